@@ -1,0 +1,3 @@
+from konsilium.cli import main
+
+main()

@@ -1,0 +1,25 @@
+"""The core's own parts, registered as any plugin's are."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from konsilium.hooks import hookimpl
+
+if TYPE_CHECKING:
+    from konsilium.interfaces import Encoder, Solver
+
+
+@hookimpl
+def konsilium_encoders() -> list[type[Encoder]]:
+    from konsilium.network.robust import RobustEncoder
+
+    return [RobustEncoder]
+
+
+@hookimpl
+def konsilium_solvers() -> list[type[Solver]]:
+    from konsilium.graph.formula import FormulaSolver
+    from konsilium.network.solvers import EnsembleSolver, LogisticSolver
+
+    return [EnsembleSolver, LogisticSolver, FormulaSolver]

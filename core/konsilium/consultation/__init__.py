@@ -1,0 +1,1 @@
+"""From a model and the answers so far to a result and the next question."""

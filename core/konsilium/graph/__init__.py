@@ -1,0 +1,1 @@
+"""Writing ONNX graphs within the portable operator set."""

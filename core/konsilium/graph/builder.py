@@ -1,0 +1,153 @@
+"""A small builder of ONNX graphs. Chains of linear steps are multiplied out, and unused nodes dropped."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import onnx
+from numpy.typing import ArrayLike
+from onnx import TensorProto, helper, numpy_helper
+
+from konsilium.arrays import Floats
+from konsilium.errors import SolverError
+from konsilium.knowledge.references import INPUT_NAME
+
+OPSET = 13
+IR_VERSION = 7
+PORTABLE_OPERATORS = frozenset({
+    "Abs", "Add", "Cast", "Clip", "Div", "Equal", "Exp", "Floor", "Gather", "Gemm", "Identity", "Less", "Log",
+    "MatMul", "Max", "Min", "Mul", "Pow", "ReduceMean", "Relu", "Reshape", "Sigmoid", "Softmax", "Softplus",
+    "Sqrt", "Sub", "Tanh", "Transpose", "Where",
+})  # fmt: skip
+
+INSPECTABLE = "inspect/"
+"""The prefix of inner tensors that `Model.inspect` can read. They are not outputs of the file."""
+
+
+@dataclass(frozen=True, eq=False)
+class Tensor:
+    """[patients, width] in the graph."""
+
+    name: str
+    width: int
+
+
+@dataclass(frozen=True)
+class _Linear:
+    terms: dict[Tensor, Floats]
+    bias: Floats
+
+
+class Graph:
+    def __init__(self, questions: int) -> None:
+        self.answers = Tensor(INPUT_NAME, questions)
+        self._nodes: list[onnx.NodeProto] = []
+        self._constants: dict[str, onnx.TensorProto] = {}
+        self._linear: dict[Tensor, _Linear] = {}
+        self._written: dict[Tensor, str] = {}
+        self._inspectable: list[str] = []
+        self._count = 0
+
+    def op(self, operator: str, *operands: Tensor | ArrayLike, width: int = 0, **attributes: Any) -> Tensor:
+        """One node. Numbers and arrays become constants. `width` defaults to the widest operand's."""
+        if operator not in PORTABLE_OPERATORS:
+            raise SolverError(f"The operator {operator} does not run on every supported runtime.")
+        if operator == "Cast":
+            attributes = {"to": TensorProto.FLOAT} | attributes
+        names = [self._name(operand) for operand in operands]
+        widths = [one.width if isinstance(one, Tensor) else (np.shape(one) or (1,))[-1] for one in operands]
+        return Tensor(self._node(operator, names, **attributes), width or max(widths))
+
+    def linear(self, source: Tensor, weights: ArrayLike, bias: ArrayLike = 0.0) -> Tensor:
+        """source @ weights + bias, with weights of shape [source.width, width]."""
+        matrix = np.asarray(weights, np.float64)
+        offset = np.broadcast_to(np.asarray(bias, np.float64), matrix.shape[1:])
+        if source not in self._linear:
+            return self._defer(_Linear({source: matrix}, offset))
+        inner = self._linear[source]
+        terms = {tensor: own @ matrix for tensor, own in inner.terms.items()}
+        return self._defer(_Linear(terms, inner.bias @ matrix + offset))
+
+    def add(self, *parts: Tensor) -> Tensor:
+        """The sum of tensors of one width. With `linear`, it also stands in for concatenation."""
+        terms: dict[Tensor, Floats] = {}
+        bias = np.zeros(parts[0].width)
+        for part in parts:
+            linear = self._linear.get(part) or _Linear({part: np.eye(part.width)}, np.zeros(part.width))
+            bias = bias + linear.bias
+            for tensor, matrix in linear.terms.items():
+                terms[tensor] = terms[tensor] + matrix if tensor in terms else matrix
+        return self._defer(_Linear(terms, bias))
+
+    def columns(self, source: Tensor, indexes: Sequence[int] | ArrayLike) -> Tensor:
+        """Some columns of a tensor that holds no NaN."""
+        return self.linear(source, np.eye(source.width)[:, np.asarray(indexes, np.intp)])
+
+    def inspectable(self, name: str, tensor: Tensor) -> Tensor:
+        """The same tensor, computed as it stands and readable through `Model.inspect(name)`."""
+        self._nodes.append(helper.make_node("Identity", [self._name(tensor)], [INSPECTABLE + name]))
+        self._inspectable.append(INSPECTABLE + name)
+        return Tensor(INSPECTABLE + name, tensor.width)
+
+    def finish(self, outputs: Mapping[str, Tensor]) -> onnx.ModelProto:
+        last = [helper.make_node("Identity", [self._name(one)], [name]) for name, one in outputs.items()]
+        needed = {*outputs, *self._inspectable}
+        nodes = []
+        for node in reversed(self._nodes + last):
+            if node.output[0] in needed:
+                needed.update(node.input)
+                nodes.append(node)
+
+        def port(name: str, tensor: Tensor) -> onnx.ValueInfoProto:
+            return helper.make_tensor_value_info(name, TensorProto.FLOAT, ["patients", tensor.width])
+
+        graph = helper.make_graph(
+            nodes[::-1],
+            "konsilium",
+            [port(INPUT_NAME, self.answers)],
+            [port(name, tensor) for name, tensor in outputs.items()],
+            [constant for name, constant in self._constants.items() if name in needed],
+        )
+        opsets = [helper.make_opsetid("", OPSET)]
+        return helper.make_model(
+            graph, opset_imports=opsets, ir_version=IR_VERSION, producer_name="konsilium"
+        )
+
+    def _fresh(self, stem: str) -> str:
+        self._count += 1
+        return f"{stem}/{self._count}"
+
+    def _node(self, operator: str, inputs: list[str], **attributes: Any) -> str:
+        name = self._fresh(operator)
+        self._nodes.append(helper.make_node(operator, inputs, [name], **attributes))
+        return name
+
+    def _defer(self, linear: _Linear) -> Tensor:
+        tensor = Tensor(self._fresh("linear"), len(linear.bias))
+        self._linear[tensor] = linear
+        return tensor
+
+    def _name(self, operand: Tensor | ArrayLike) -> str:
+        if not isinstance(operand, Tensor):
+            indexes = isinstance(operand, np.ndarray) and operand.dtype.kind == "i"
+            array = np.asarray(operand, np.int64 if indexes else np.float32)
+            name = self._fresh("constant")
+            self._constants[name] = numpy_helper.from_array(array, name)
+            return name
+        if operand in self._linear and operand not in self._written:
+            self._written[operand] = self._write(self._linear[operand])
+        return self._written.get(operand, operand.name)
+
+    def _write(self, linear: _Linear) -> str:
+        total, bias = "", linear.bias
+        for source, matrix in linear.terms.items():
+            if not bias.any() and len(matrix) == len(bias) and np.array_equal(matrix, np.eye(len(bias))):
+                term = source.name
+            else:
+                # Weights that decayed to almost nothing would make processors crawl through denormals.
+                matrix = np.where(np.abs(matrix) < 1e-20, 0.0, matrix)
+                term = self._node("Gemm", [source.name, self._name(matrix), self._name(bias)])
+            total = self._node("Add", [total, term]) if total else term
+            bias = np.zeros_like(bias)
+        return total

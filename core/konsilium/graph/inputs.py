@@ -1,0 +1,105 @@
+"""The start and the end of every graph: gaps, range checks, conditions and eligibility."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from konsilium.graph.builder import Graph, Tensor
+from konsilium.knowledge.answers import parse_answer, to_number
+from konsilium.knowledge.expressions import parse
+from konsilium.knowledge.logic import Interpreter, Term
+from konsilium.knowledge.schema import KnowledgeBase
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """The answers after conditions, each [patients, questions] and free of NaN."""
+
+    values: Tensor
+    """0 where the answer is unknown."""
+    known: Tensor
+    """1 or 0."""
+
+    def term(self, graph: Graph, position: int) -> Term:
+        """One answer, for an expression."""
+        return Term(graph.columns(self.values, [position]), graph.columns(self.known, [position]))
+
+    def ramps(
+        self, graph: Graph, positions: ArrayLike, starts: ArrayLike, ends: ArrayLike, unknown: ArrayLike = 0.0
+    ) -> Tensor:
+        """Columns that each rise from 0 to 1 as one answer goes from its start to its end.
+
+        Any function of a choice, and any broken line over a number, is a linear map of such ramps.
+        """
+        picks = np.eye(self.values.width)[:, np.asarray(positions, np.intp)]
+        slopes = 1 / np.subtract(ends, starts)
+        rising = graph.linear(self.values, picks * slopes, unknown)
+        offsets = graph.linear(self.known, picks * (-slopes * starts - unknown))
+        return graph.op("Clip", graph.add(rising, offsets), 0.0, 1.0)
+
+
+class Gate:
+    """Gives the solver its inputs, and turns the outputs of a row that must get no result into NaN."""
+
+    def __init__(self, graph: Graph, knowledge: KnowledgeBase, *, strict_eligibility: bool = False) -> None:
+        self.graph = graph
+        self.knowledge = knowledge
+        present = graph.op("Equal", graph.answers, graph.answers)
+        self.inputs = Inputs(graph.op("Where", present, graph.answers, 0.0), graph.op("Cast", present))
+        faults = self._invalid_answers()
+        self._interpreter = Interpreter(graph, self._term)
+        self._apply_conditions()
+        for requirement in knowledge.eligibility:
+            condition = parse(requirement.when, knowledge.variables)
+            if strict_eligibility:
+                holds = self._interpreter.truth(condition)
+                fault = graph.op("Sub", 1.0, graph.op("Mul", holds.value, self._interpreter.known(holds)))
+            else:
+                fault = self._interpreter.fails(condition)
+            faults.append(self._per_patient(fault))
+        # The root of a negative number is the one NaN that every runtime makes and keeps.
+        self._poison = graph.op("Sqrt", graph.linear(graph.add(*faults), [[-1.0]]))
+
+    def guard(self, outputs: Mapping[str, Tensor]) -> dict[str, Tensor]:
+        return {name: self.graph.op("Add", tensor, self._poison) for name, tensor in outputs.items()}
+
+    def _term(self, name: str) -> Term:
+        return self.inputs.term(self.graph, self.knowledge.positions[name])
+
+    def _per_patient(self, value: Tensor | float) -> Tensor:
+        """Spreads a value that may be a constant over the patients."""
+        zero = self.graph.linear(self.inputs.known, np.zeros((self.inputs.known.width, 1)))
+        return self.graph.op("Add", zero, value)
+
+    def _invalid_answers(self) -> list[Tensor]:
+        """Amounts that are 0 for a valid row, and positive or NaN for any other."""
+        graph, values = self.graph, self.inputs.values
+        questions = self.knowledge.questions
+        low, high = np.array([question.bounds for question in questions], np.float32).T
+        # An unknown answer is 0 here, so the lower and upper bounds must be 0 for it too.
+        above = graph.op("Max", values, graph.op("Mul", self.inputs.known, low))
+        inside = graph.op("Min", above, graph.op("Mul", self.inputs.known, high))
+        beyond = graph.op("Abs", graph.op("Sub", values, inside))
+        faults = [graph.linear(beyond, np.ones((len(questions), 1)))]
+        discrete = np.array([[question.type != "number"] for question in questions], float)
+        if discrete.any():
+            faults.append(graph.linear(graph.op("Sub", values, graph.op("Floor", values)), discrete))
+        return faults
+
+    def _apply_conditions(self) -> None:
+        graph = self.graph
+        for position, question in enumerate(self.knowledge.questions):
+            if not question.when or question.advice_only:
+                continue
+            fails = self._interpreter.fails(parse(question.when, self.knowledge.variables))
+            skipped = graph.linear(self._per_patient(fails), np.eye(1, self.inputs.known.width, position))
+            replace = graph.op("Less", 0.5, skipped)
+            otherwise = to_number(question, parse_answer(question, question.otherwise))
+            known = not math.isnan(otherwise)
+            self.inputs = Inputs(
+                graph.op("Where", replace, otherwise if known else 0.0, self.inputs.values),
+                graph.op("Where", replace, float(known), self.inputs.known),
+            )

@@ -1,0 +1,188 @@
+"""The four interfaces of Konsilium, and the data that crosses them. Read this file first.
+
+    answers ─▶ Encoder ─▶ features ─▶ Solver ─▶ solver.onnx ─┬▶ held-out predictions ─▶ Evaluator
+                                                             └▶ a consultation ─▶ Advisor
+
+A part is a pydantic model whose fields are its options in knowledge.yaml, where `kind` chooses it.
+The core adds what every solver needs: range checks, conditions, calibration and unknown answers.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar, Protocol
+
+from konsilium.records import Record
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from konsilium.arrays import Floats, Integers
+    from konsilium.blocks import Section
+    from konsilium.consultation.model import Model
+    from konsilium.consultation.result import Consultation
+    from konsilium.graph.builder import Graph, Tensor
+    from konsilium.graph.inputs import Inputs
+    from konsilium.knowledge.schema import KnowledgeBase, Outcome, Question
+    from konsilium.language import Language
+    from konsilium.runtime.metadata import Figure
+
+
+class Part(Record):
+    kind: ClassVar[str]
+
+    def check(self, knowledge: KnowledgeBase) -> None:
+        """Raise ValueError if the options do not fit the knowledge base."""
+
+
+class Encoder(Part):
+    """Answers to features, as graph nodes. Training runs those same nodes."""
+
+    def fit(self, questions: Sequence[Question], answers: Floats) -> Encoding:
+        """`answers` is [patients, questions], NaN for unknown. Any column may be empty or constant."""
+        raise NotImplementedError
+
+
+class Encoding(Protocol):
+    @property
+    def owners(self) -> Integers:
+        """For each feature, the index of the one question that it is computed from."""
+
+    def build(self, graph: Graph, inputs: Inputs) -> Tensor:
+        """[patients, features], of a scale near 1. An unknown answer's features are all 0."""
+
+
+class Solver(Part):
+    """Features to outcomes, as graph nodes. A solver either fits a cohort or compiles what it is told."""
+
+    @property
+    def needs_cohort(self) -> bool:
+        return True
+
+    def fit(self, problem: Problem) -> Fit:
+        """Learn one outcome. The same problem always gives the same fit."""
+        raise NotImplementedError
+
+    def compile(self, graph: Graph, inputs: Inputs, knowledge: KnowledgeBase, folder: Path) -> Compiled:
+        """Write every outcome straight from the answers, when no cohort is needed."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One outcome to learn, on the rows where it is known and the inputs that it may see."""
+
+    outcome: Outcome
+    questions: Sequence[Question]
+    owners: Integers
+    """For each feature, its index in `questions`."""
+    features: Floats
+    """[rows, features], the cohort's gaps filled with random draws so that no network can spot them."""
+    expected_features: Floats
+    """The same with expected values in the gaps: less noisy, but safe only for a linear path."""
+    target: Floats
+    """[rows]: 1 or 0, a class's index, or a number scaled to mean 0 and standard deviation 1."""
+    folds: Integers
+    """[rows]: the fold, from 0, that holds each row out for tuning. A patient is in one fold."""
+    seed: int
+
+
+class Fit(Protocol):
+    """An ensemble of equal members. A score is a logit, a logit per class, or the scaled number."""
+
+    @property
+    def held_out(self) -> Floats:
+        """[rows, scores]: each row's scores from the members that did not train on it."""
+
+    def scores(self, features: Floats) -> Floats:
+        """[rows, members, scores], in NumPy. Every export is compared with this."""
+
+    def build(self, graph: Graph, features: Tensor) -> Tensor:
+        """The same as graph nodes: [patients, members * scores]."""
+
+    def describe(self) -> list[Section]:
+        """What the report shows of the fitted solver, such as a drawing of its network."""
+
+
+@dataclass(frozen=True)
+class Compiled:
+    outputs: Mapping[str, Tensor]
+    """For each outcome its final value, NaN where an item is unknown."""
+    edges: Mapping[str, Sequence[float]] = field(default_factory=dict)
+    """For number questions, the values where a result may jump. They guide the search for its range."""
+
+
+class Evaluator(Part):
+    """Held-out predictions to findings."""
+
+    def evaluate(self, held_out: HeldOut) -> Findings | None:
+        """None if this evaluator has nothing to say of the outcome's type."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """One outcome's predictions for rows that took no part in fitting."""
+
+    outcome: Outcome
+    observed: Floats
+    """[rows]: 1 or 0, a class's index, or a number."""
+    predicted: Floats
+    """[rows, 1] or [rows, classes], as the ONNX file gives them."""
+    patients: Integers
+    """[rows]: equal for the rows of one patient."""
+    threshold: tuple[float, float] | None
+    """The decision threshold as a band; its ends are equal for a plain threshold."""
+    parameters: int = 0
+    """How many coefficients a regression on the same questions would have."""
+    low: Floats | None = None
+    high: Floats | None = None
+    """[rows]: the consultation's range for a yes/no outcome, from which verdicts follow."""
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Findings:
+    figures: Mapping[str, Figure]
+    section: Section
+
+
+class Advisor(Part):
+    """One consultation to advice."""
+
+    def advise(self, model: Model, consultation: Consultation, say: Language) -> list[Section]:
+        raise NotImplementedError
+
+
+class Extractor(Part):
+    """A file, such as a recording, to the answers to several number questions."""
+
+    def extract(self, file: Path, say: Language) -> Extraction:
+        """Raise AnswerError if the file is unusable."""
+        raise NotImplementedError
+
+    def method(self) -> str:
+        """How the numbers are computed, for whoever deploys the ONNX file."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Extraction:
+    values: Sequence[float]
+    """In the order of the questions that the knowledge base lists for the extractor."""
+    sections: Sequence[Section] = ()
+
+
+@dataclass(frozen=True)
+class CohortSource:
+    """How published files become the tidy table of one knowledge base."""
+
+    knowledge_base: str
+    files: Mapping[str, str]
+    """Each file's place under the data folder, and where it is published."""
+    read: Callable[[Path], pl.DataFrame]
+    """Called with the data folder."""
+    other_cohorts: Mapping[str, Callable[[Path], pl.DataFrame]] = field(default_factory=dict)
+    """Further tables to validate on, by name."""

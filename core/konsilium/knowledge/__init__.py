@@ -1,0 +1,1 @@
+"""knowledge.yaml: its schema, its reader, its expression language and its answers."""

@@ -1,0 +1,82 @@
+"""Checks that the parts of a knowledge base refer to things that exist."""
+
+from collections.abc import Iterator, Mapping
+
+from konsilium.errors import AnswerError, ExpressionError, suggestion
+from konsilium.knowledge.answers import parse_answer
+from konsilium.knowledge.expressions import Names, parse
+from konsilium.knowledge.schema import KnowledgeBase
+from konsilium.knowledge.yaml_text import Place
+
+Faults = Iterator[tuple[Place, str]]
+
+INPUT_NAME = "answers"
+
+
+def faults(knowledge: KnowledgeBase) -> Faults:
+    yield from _ids(knowledge)
+    yield from _questions(knowledge)
+    questions = {question.id: question for question in knowledge.questions}
+    for index, outcome in enumerate(knowledge.outcomes):
+        place = ("outcomes", index)
+        yield from _listed((*place, "exclude"), outcome.exclude, questions, "question")
+        yield from _expression((*place, "among"), outcome.among, knowledge.variables)
+        for number, band in enumerate(outcome.bands):
+            yield from _expression((*place, "bands", number, "when"), band.when, knowledge.variables)
+        if not knowledge.inputs_of(outcome):
+            yield place, f"no question is left for '{outcome.id}' to see."
+    for index, requirement in enumerate(knowledge.eligibility):
+        yield from _expression(("eligibility", index, "when"), requirement.when, questions)
+    numbers = {name: question for name, question in questions.items() if question.type == "number"}
+    for index, file in enumerate(knowledge.files):
+        yield from _listed(("files", index, "questions"), file.questions, numbers, "number question")
+    yield from _listed(("cohort", "subgroups"), knowledge.cohort.subgroups, questions, "question")
+    if knowledge.cohort.visit and not knowledge.cohort.patient:
+        yield ("cohort", "visit"), "`visit` needs `patient`, the column that tells whose visit it is."
+
+
+def _ids(knowledge: KnowledgeBase) -> Faults:
+    seen = set()
+    for key in ("files", "questions", "outcomes"):
+        for index, item in enumerate(getattr(knowledge, key)):
+            if item.id in seen:
+                yield (key, index, "id"), f"the id '{item.id}' is used twice."
+            if key == "outcomes" and item.id == INPUT_NAME:
+                yield (key, index, "id"), f"'{INPUT_NAME}' names the ONNX input; choose another id."
+            seen.add(item.id)
+
+
+def _questions(knowledge: KnowledgeBase) -> Faults:
+    outcomes = {outcome.id: outcome for outcome in knowledge.outcomes}
+    controls = {question.id: question for question in knowledge.questions if question.control}
+    for index, question in enumerate(knowledge.questions):
+        place = ("questions", index)
+        if question.when:
+            earlier = {one.id: one for one in knowledge.questions[:index]}
+            inputs = {name: one for name, one in earlier.items() if not one.advice_only}
+            names = {**earlier, **outcomes} if question.advice_only else inputs
+            for where, message in _expression((*place, "when"), question.when, names):
+                yield where, f"{message} A condition can name only the questions above it."
+        try:
+            parse_answer(question, question.otherwise)
+        except AnswerError as error:
+            yield (*place, "otherwise"), str(error)
+        yield from _listed((*place, "changed_by"), question.changed_by, controls, "control input")
+        if isinstance(question.direction, dict):
+            yield from _listed((*place, "direction"), list(question.direction), outcomes, "outcome")
+        if question.visit == "next" and not knowledge.cohort.visit:
+            yield (*place, "visit"), "`visit: next` needs `cohort: {patient: ..., visit: ...}`."
+
+
+def _listed(place: Place, names: list[str], known: Mapping[str, object], noun: str) -> Faults:
+    for name in names:
+        if name not in known:
+            yield place, f"there is no {noun} '{name}'.{suggestion(name, known)}"
+
+
+def _expression(place: Place, source: str | None, names: Names) -> Faults:
+    try:
+        if source is not None:
+            parse(source, names)
+    except ExpressionError as error:
+        yield place, str(error)

@@ -1,0 +1,68 @@
+"""What a solver file holds beside its graph: cohort summaries and validation figures, never a patient."""
+
+from konsilium.blocks import Section
+from konsilium.records import Record
+
+SOLVER_FORMAT = 1
+
+KNOWLEDGE_KEY = "konsilium"
+"""The knowledge base as JSON, with every threshold worked out to a number or a band."""
+SUMMARY_KEY = "konsilium.summary"
+REPORT_KEY = "konsilium.report"
+"""The full validation as JSON. Only `evaluate` reads it."""
+
+
+class Figure(Record):
+    """A held-out figure, with its 95% confidence interval where it has one."""
+
+    value: float
+    low: float | None = None
+    high: float | None = None
+
+
+class QuestionSummary(Record):
+    """One question's spread in the cohort, as a few levels: its options, or the means of bins."""
+
+    levels: list[float]
+    shares: list[float]
+    seen: tuple[float, float] | None = None
+    """The span of a number's values in the cohort."""
+    unknown_share: float = 0
+
+
+class OutcomeSummary(Record):
+    rows: int
+    average: list[float]
+    """The event rate, the mean, or each class's share."""
+    importance: list[float]
+    """Each question's share of the variation in this outcome."""
+    predictable: bool = True
+    figures: dict[str, Figure] = {}
+    """The headline figures; empty if the solver was not validated."""
+    event_risks: list[float] = []
+    """Percentiles 0 to 100 of the held-out risk of patients with the event, for a sensitivity threshold."""
+    sections: list[Section] = []
+    """What the solver says of itself, for advisors to show."""
+
+
+class CohortSummary(Record):
+    rows: int
+    patients: int
+    questions: list[QuestionSummary]
+    correlations: str
+    """The lower triangle of the answers' latent correlations, as base64 of little-endian float16."""
+    unusual_distance: float
+    """How far from the typical patient, per answer, is farther than almost all of the cohort."""
+    outcomes: dict[str, OutcomeSummary]
+
+
+class Summary(Record):
+    format: int = SOLVER_FORMAT
+    structure: dict[str, str]
+    """Digests of the parts of the knowledge base that shaped the graph."""
+    seed: int = 0
+    cohort: CohortSummary | None = None
+    """None for a solver that needs no cohort."""
+    edges: dict[str, list[float]] = {}
+    """For such a solver, the values of number questions where a result may jump."""
+    warnings: list[str] = []

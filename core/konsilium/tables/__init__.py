@@ -1,0 +1,1 @@
+"""Tables of patients, as people really save them."""

@@ -1,0 +1,1 @@
+"""The hemostasis module."""

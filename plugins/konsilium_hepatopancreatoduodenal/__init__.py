@@ -1,0 +1,1 @@
+"""The hepatopancreatoduodenal module."""

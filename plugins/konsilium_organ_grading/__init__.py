@@ -1,0 +1,1 @@
+"""The organ grading module."""
