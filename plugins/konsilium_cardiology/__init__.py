@@ -1,1 +1,24 @@
-"""The cardiology module."""
+"""The cardiology module: infarction, coronary disease, SCORE2, and forecasts corrected by the SCORE scale."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from konsilium import hookimpl
+from konsilium_knowledge import folders
+
+if TYPE_CHECKING:
+    from konsilium import CohortSource
+
+
+@hookimpl
+def konsilium_knowledge_bases() -> list[Path]:
+    return folders("cardiology")
+
+
+@hookimpl
+def konsilium_cohorts() -> list[CohortSource]:
+    from konsilium_cardiology import coronary, infarction
+
+    return [infarction.ADMISSIONS, infarction.COURSE, coronary.HOSPITALS]

@@ -1,0 +1,433 @@
+format: 1
+id: infarction
+title:
+  en: Death and complications after myocardial infarction
+  ru: Смерть и осложнения при инфаркте миокарда
+about:
+  population:
+    en: 1,700 patients admitted to one hospital in Krasnoyarsk with myocardial infarction, 1992 to 1995.
+    ru: 1700 пациентов с инфарктом миокарда, поступивших в одну больницу Красноярска в 1992–1995 годах.
+  source:
+    en: Golovenkin et al., Myocardial infarction complications, UCI 579, doi:10.24432/C53P5M.
+    ru: Головенкин и соавт., Myocardial infarction complications, UCI 579, doi:10.24432/C53P5M.
+  licence: CC BY 4.0
+  limits:
+    en: >-
+      These patients were treated before routine stenting, so today's risks are lower. The model has not been
+      tested at another hospital, and knows nothing of troponin, creatinine or treatment in hospital. Findings
+      that few patients had, such as ventricular tachycardia on arrival, get less weight than they may deserve.
+      An early death leaves no time for other complications, so their low risk is no comfort when the risk of
+      death is high.
+    ru: >-
+      Пациентов лечили до широкого применения стентирования, поэтому сегодня риски ниже. Модель не проверена в
+      других больницах и не учитывает тропонин, креатинин и лечение в стационаре. Редкие в выборке признаки,
+      например желудочковая тахикардия при поступлении, могут быть недооценены. При ранней смерти другие
+      осложнения не успевают развиться, поэтому их низкий риск при высоком риске смерти не должен успокаивать.
+
+eligibility:
+  - when: age >= 18
+    otherwise: {en: The model is for adults., ru: Модель предназначена для взрослых.}
+
+questions:
+  # At the bedside
+  - id: cardiogenic_shock
+    type: yes_no
+    text: {en: Cardiogenic shock on arrival, ru: Кардиогенный шок при поступлении}
+    help:
+      en: Lasting hypotension with signs of poor perfusion, on arrival in intensive care.
+      ru: Стойкая гипотензия с признаками гипоперфузии при поступлении в реанимацию.
+    always_ask: true
+    direction: {death: raises}
+  - id: age
+    type: number
+    text: {en: Age, ru: Возраст}
+    unit: {en: years, ru: лет}
+    range: [0, 110]
+    effort: 0.5
+    direction: {death: raises}
+  - id: sex
+    type: choice
+    text: {en: Sex, ru: Пол}
+    effort: 0.5
+    options:
+      - {id: male, text: {en: Male, ru: Мужской}}
+      - {id: female, text: {en: Female, ru: Женский}}
+  - id: systolic_bp
+    type: number
+    text: {en: Systolic pressure on arrival, ru: Систолическое давление при поступлении}
+    help: &unrecordable
+      en: Enter 0 if it was too low to record.
+      ru: Введите 0, если давление не определялось.
+    unit: &mmHg {en: mmHg, ru: мм рт. ст.}
+    range: [0, 300]
+  - id: diastolic_bp
+    type: number
+    text: {en: Diastolic pressure on arrival, ru: Диастолическое давление при поступлении}
+    help: *unrecordable
+    unit: *mmHg
+    range: [0, 200]
+  - id: pulmonary_oedema_on_arrival
+    type: yes_no
+    text: {en: Pulmonary oedema on arrival, ru: Отёк лёгких при поступлении}
+    direction: {death: raises}
+  - id: delay
+    type: choice
+    text: {en: Time from the onset of pain to hospital, ru: Время от начала приступа до госпитализации}
+    help:
+      en: Those who came after more than a day had already lived through the most dangerous hours.
+      ru: Поступившие позже чем через сутки уже пережили самые опасные часы.
+    ordered: true
+    options:
+      - {id: under_2h, text: {en: Under 2 hours, ru: Менее 2 часов}}
+      - {id: 2_to_4h, text: {en: 2 to 4 hours, ru: 2–4 часа}}
+      - {id: 4_to_6h, text: {en: 4 to 6 hours, ru: 4–6 часов}}
+      - {id: 6_to_12h, text: {en: 6 to 12 hours, ru: 6–12 часов}}
+      - {id: 12_to_24h, text: {en: 12 to 24 hours, ru: 12–24 часа}}
+      - {id: over_24h, text: {en: More than a day, ru: Более суток}}
+
+  # History
+  - id: earlier_infarctions
+    type: choice
+    text: {en: Earlier infarctions, ru: Перенесённые инфаркты}
+    ordered: true
+    options:
+      - {id: none, text: {en: None, ru: Не было}}
+      - {id: one, text: {en: One, ru: Один}}
+      - {id: two, text: {en: Two, ru: Два}}
+      - {id: three_or_more, text: {en: Three or more, ru: Три и более}}
+  - id: angina
+    type: choice
+    text: {en: History of exertional angina, ru: Стенокардия напряжения в анамнезе}
+    ordered: true
+    options:
+      - {id: never, text: {en: Never, ru: Не было}}
+      - {id: under_2y, text: {en: For under 2 years, ru: Менее 2 лет}}
+      - {id: 2_to_5y, text: {en: For 2 to 5 years, ru: От 2 до 5 лет}}
+      - {id: over_5y, text: {en: For over 5 years, ru: Более 5 лет}}
+  - id: severe_angina
+    type: yes_no
+    text: {en: Angina of class III or IV in the past year, ru: Стенокардия III или IV класса в последний год}
+    help:
+      en: Pain on walking a block or two on the level, on one flight of stairs, or on any effort at all.
+      ru: Боль при ходьбе на 100–500 м по ровному месту, подъёме на один этаж или при любой нагрузке.
+    when: angina != 'never'
+    otherwise: false
+  - id: recent_angina
+    type: choice
+    text: {en: Angina in the weeks before admission, ru: Стенокардия в последние недели перед поступлением}
+    options:
+      - {id: none, text: {en: None, ru: Не было}}
+      - {id: exertional, text: {en: Stable exertional angina, ru: Стабильная стенокардия напряжения}}
+      - {id: unstable, text: {en: Unstable angina, ru: Нестабильная стенокардия}}
+  - id: heart_failure
+    type: choice
+    text: {en: Chronic heart failure before this infarction, ru: Хроническая сердечная недостаточность до инфаркта}
+    help:
+      en: The stages are Strazhesko and Vasilenko's, not NYHA classes.
+      ru: Стадии по Стражеско и Василенко, а не классы NYHA.
+    options:
+      - {id: none, text: {en: None, ru: Не было}}
+      - {id: stage_1, text: {en: Symptoms on effort only (stage I), ru: Только при нагрузке (стадия I)}}
+      - {id: right, text: {en: Systemic congestion (stage IIA), ru: Застой по большому кругу (стадия IIА)}}
+      - {id: left, text: {en: Pulmonary congestion (stage IIA), ru: Застой по малому кругу (стадия IIА)}}
+      - {id: stage_2b, text: {en: Both (stage IIB or worse), ru: Застой по обоим кругам (стадия IIБ и выше)}}
+  - id: hypertension
+    type: choice
+    text: {en: Hypertension, ru: Артериальная гипертензия}
+    help:
+      en: Stage 3 means established disease of the heart, brain or kidneys, whatever the pressure.
+      ru: III стадия означает развившееся заболевание сердца, мозга или почек при любом уровне давления.
+    options:
+      - {id: none, text: {en: None, ru: Нет}}
+      - {id: stage_1_or_2, text: {en: "Essential, stage 1 or 2", ru: Гипертоническая болезнь I или II стадии}}
+      - {id: stage_3, text: {en: "Essential, stage 3", ru: Гипертоническая болезнь III стадии}}
+      - {id: secondary, text: {en: Secondary, ru: Симптоматическая}}
+  - id: long_hypertension
+    type: yes_no
+    text: {en: Hypertension for more than 5 years, ru: Гипертензия дольше 5 лет}
+    when: hypertension != 'none'
+    otherwise: false
+  - id: earlier_arrhythmia
+    type: choice
+    text: {en: History of arrhythmia, ru: Аритмия в анамнезе}
+    help: {en: "If there were several, choose the lowest in the list.", ru: "Если их несколько, выберите нижнюю в списке."}
+    options:
+      - {id: none, text: {en: None, ru: Не было}}
+      - {id: ectopics, text: {en: Ectopic beats or unspecified, ru: Экстрасистолия или неуточнённая}}
+      - {id: paroxysmal_af, text: {en: Paroxysmal atrial fibrillation, ru: Пароксизмальная фибрилляция предсердий}}
+      - {id: persistent_af, text: {en: Persistent atrial fibrillation, ru: Постоянная фибрилляция предсердий}}
+      - {id: ventricular, text: {en: Ventricular tachycardia or fibrillation, ru: Желудочковая тахикардия или фибрилляция}}
+  - id: earlier_block
+    type: yes_no
+    text: {en: History of AV or bundle branch block, ru: АВ-блокада или блокада ножки пучка Гиса в анамнезе}
+  - id: diabetes
+    type: yes_no
+    text: {en: Diabetes, ru: Сахарный диабет}
+  - id: obesity
+    type: yes_no
+    text: {en: Obesity, ru: Ожирение}
+    help:
+      en: As a diagnosis in the notes. Only 1 patient in 40 had it recorded, so it stands for marked obesity.
+      ru: Как диагноз в истории болезни. Он записан лишь у 1 пациента из 40, то есть речь о выраженном ожирении.
+  - id: thyrotoxicosis
+    type: yes_no
+    text: {en: Thyrotoxicosis, ru: Тиреотоксикоз}
+  - id: bronchitis
+    type: choice
+    text: {en: Chronic bronchitis, ru: Хронический бронхит}
+    options:
+      - {id: none, text: {en: None, ru: Нет}}
+      - {id: simple, text: {en: Without obstruction, ru: Необструктивный}}
+      - {id: obstructive, text: {en: Obstructive (COPD), ru: Обструктивный (ХОБЛ)}}
+  - id: asthma
+    type: yes_no
+    text: {en: Asthma, ru: Бронхиальная астма}
+  - id: lung_infection
+    type: yes_no
+    text: {en: History of tuberculosis or chronic pneumonia, ru: Туберкулёз или хроническая пневмония в анамнезе}
+
+  # The admission ECG and the monitor
+  - id: rhythm
+    type: choice
+    text: {en: Rhythm on admission, ru: Ритм при поступлении}
+    effort: 1.5
+    options:
+      - {id: sinus, text: {en: "Sinus, 60 to 90 a minute", ru: "Синусовый, 60–90 в минуту"}}
+      - {id: sinus_tachycardia, text: {en: "Sinus, over 90", ru: "Синусовый, чаще 90"}}
+      - {id: sinus_bradycardia, text: {en: "Sinus, under 60", ru: "Синусовый, реже 60"}}
+      - {id: atrial_fibrillation, text: {en: Atrial fibrillation, ru: Фибрилляция предсердий}}
+      - {id: ectopic, text: {en: Atrial or idioventricular, ru: Предсердный или идиовентрикулярный}}
+  - id: anterior_wall
+    type: choice
+    text: {en: Anterior infarct on the ECG, ru: Передний инфаркт на ЭКГ}
+    effort: 1.5
+    ordered: true
+    options: &wall
+      - {id: none, text: {en: None, ru: Нет}}
+      - {id: qrs_unchanged, text: {en: "Yes, with the QRS unchanged", ru: "Есть, комплекс QRS не изменён"}}
+      - {id: small_q, text: {en: Q wave with a preserved R (QR), ru: Зубец Q при сохранённом R (QR)}}
+      - {id: deep_q, text: {en: Deep Q with a small r (Qr), ru: Глубокий Q и малый r (Qr)}}
+      - {id: qs, text: {en: No R wave (QS), ru: Зубца R нет (QS)}}
+  - id: lateral_wall
+    type: choice
+    text: {en: Lateral infarct on the ECG, ru: Боковой инфаркт на ЭКГ}
+    effort: 1.5
+    ordered: true
+    options: *wall
+  - id: inferior_wall
+    type: choice
+    text: {en: Inferior infarct on the ECG, ru: Нижний инфаркт на ЭКГ}
+    effort: 1.5
+    ordered: true
+    options: *wall
+  - id: posterior_wall
+    type: choice
+    text: {en: Posterior infarct on the ECG, ru: Задний инфаркт на ЭКГ}
+    effort: 1.5
+    ordered: true
+    options: *wall
+  - id: right_ventricular_infarct
+    type: yes_no
+    text: {en: Right ventricular infarct, ru: Инфаркт правого желудочка}
+    effort: 1.5
+  - id: av_block
+    type: choice
+    text: {en: AV block on the admission ECG, ru: АВ-блокада на ЭКГ при поступлении}
+    effort: 1.5
+    ordered: true
+    options:
+      - {id: none, text: {en: None, ru: Нет}}
+      - {id: first, text: {en: First degree, ru: I степени}}
+      - {id: second, text: {en: Second degree, ru: II степени}}
+      - {id: third, text: {en: Third degree, ru: III степени}}
+  - id: left_bundle_block
+    type: choice
+    text: {en: Left bundle branch block, ru: Блокада левой ножки пучка Гиса}
+    effort: 1.5
+    ordered: true
+    options:
+      - {id: none, text: {en: None, ru: Нет}}
+      - {id: partial, text: {en: Incomplete or of one fascicle, ru: Неполная или одной ветви}}
+      - {id: complete, text: {en: Complete, ru: Полная}}
+  - id: right_bundle_block
+    type: choice
+    text: {en: Right bundle branch block, ru: Блокада правой ножки пучка Гиса}
+    effort: 1.5
+    ordered: true
+    options:
+      - {id: none, text: {en: None, ru: Нет}}
+      - {id: incomplete, text: {en: Incomplete, ru: Неполная}}
+      - {id: complete, text: {en: Complete, ru: Полная}}
+  - id: atrial_ectopics
+    type: yes_no
+    text: {en: Atrial ectopic beats on the ECG, ru: Предсердные экстрасистолы на ЭКГ}
+    effort: 1.5
+  - id: ventricular_ectopics
+    type: choice
+    text: {en: Ventricular ectopic beats on the ECG, ru: Желудочковые экстрасистолы на ЭКГ}
+    effort: 1.5
+    ordered: true
+    options:
+      - {id: none, text: {en: None, ru: Нет}}
+      - {id: occasional, text: {en: Occasional, ru: Редкие}}
+      - {id: frequent, text: {en: Frequent, ru: Частые}}
+  - id: af_on_arrival
+    type: yes_no
+    text: {en: Atrial fibrillation at any time before or on arrival, ru: Фибрилляция предсердий до или в момент поступления}
+    help:
+      en: During this attack, in the ambulance or on arrival in intensive care, even if it has since stopped.
+      ru: Во время этого приступа, на догоспитальном этапе или при поступлении в реанимацию, даже если уже прошла.
+    effort: 1.5
+  - id: svt_on_arrival
+    type: yes_no
+    text: {en: Supraventricular tachycardia on arrival, ru: Наджелудочковая тахикардия при поступлении}
+    effort: 1.5
+  - id: vt_on_arrival
+    type: yes_no
+    text: {en: Ventricular tachycardia on arrival, ru: Желудочковая тахикардия при поступлении}
+    effort: 1.5
+  - id: vf_on_arrival
+    type: yes_no
+    text: {en: Ventricular fibrillation on arrival, ru: Фибрилляция желудочков при поступлении}
+    effort: 1.5
+
+  # The ambulance's notes
+  - id: ambulance_systolic_bp
+    type: number
+    text: {en: Systolic pressure in the ambulance, ru: Систолическое давление по данным скорой помощи}
+    help: *unrecordable
+    unit: *mmHg
+    range: [0, 300]
+    effort: 2.5
+  - id: ambulance_diastolic_bp
+    type: number
+    text: {en: Diastolic pressure in the ambulance, ru: Диастолическое давление по данным скорой помощи}
+    help: *unrecordable
+    unit: *mmHg
+    range: [0, 200]
+    effort: 2.5
+  - id: ambulance_opioid
+    type: yes_no
+    text: {en: The ambulance crew gave an opioid, ru: Скорая помощь ввела наркотический анальгетик}
+    help: &marker
+      en: This marks how ill the patient seemed. It says nothing of what the drug does.
+      ru: Это признак тяжести состояния, а не оценка действия препарата.
+    effort: 2.5
+  - id: ambulance_nsaid
+    type: yes_no
+    text: {en: The ambulance crew gave a non-opioid painkiller, ru: Скорая помощь ввела ненаркотический анальгетик}
+    help: *marker
+    effort: 2.5
+  - id: ambulance_lidocaine
+    type: yes_no
+    text: {en: The ambulance crew gave lidocaine, ru: Скорая помощь ввела лидокаин}
+    help: *marker
+    effort: 2.5
+
+  # The laboratory
+  - id: leukocytes
+    type: number
+    text: {en: White cell count, ru: Лейкоциты}
+    unit: {en: 10⁹/L, ru: 10⁹/л}
+    other_units: {10^9/L: 1, /µL: 1000, /мкл: 1000}
+    range: [0.1, 100]
+    effort: 5
+  - id: esr
+    type: number
+    text: {en: Erythrocyte sedimentation rate, ru: СОЭ}
+    unit: {en: mm/h, ru: мм/ч}
+    range: [0, 160]
+    effort: 5
+  - id: potassium
+    type: number
+    text: {en: Serum potassium, ru: Калий сыворотки}
+    unit: &mmol {en: mmol/L, ru: ммоль/л}
+    other_units: {mEq/L: 1}
+    range: [1, 10]
+    effort: 5
+  - id: sodium
+    type: number
+    text: {en: Serum sodium, ru: Натрий сыворотки}
+    unit: *mmol
+    other_units: {mEq/L: 1}
+    range: [100, 190]
+    effort: 5
+
+outcomes:
+  - {id: death, type: yes_no, text: {en: Death in hospital, ru: Смерть в стационаре}}
+  - {id: pulmonary_oedema, type: yes_no, text: {en: Pulmonary oedema, ru: Отёк лёгких}}
+  - {id: rupture, type: yes_no, text: {en: Myocardial rupture, ru: Разрыв миокарда}}
+  - {id: ventricular_fibrillation, type: yes_no, text: {en: Ventricular fibrillation, ru: Фибрилляция желудочков}}
+  - {id: ventricular_tachycardia, type: yes_no, text: {en: Ventricular tachycardia, ru: Желудочковая тахикардия}}
+  - {id: complete_av_block, type: yes_no, text: {en: Third-degree AV block, ru: АВ-блокада III степени}}
+  - {id: atrial_fibrillation, type: yes_no, text: {en: Atrial fibrillation, ru: Фибрилляция предсердий}}
+  - id: supraventricular_tachycardia
+    type: yes_no
+    text: {en: Supraventricular tachycardia, ru: Наджелудочковая тахикардия}
+  # Death competes with the late complications. Learnt from everyone, they would look rarest in the sickest.
+  - id: repeat_infarction
+    type: yes_no
+    text: {en: "Repeat infarction, if the patient survives", ru: "Рецидив инфаркта, если пациент выживет"}
+    among: not death
+  - id: chronic_heart_failure
+    type: yes_no
+    text: {en: "Chronic heart failure, if the patient survives", ru: "ХСН, если пациент выживет"}
+    among: not death
+  - id: post_infarction_angina
+    type: yes_no
+    text: {en: "Post-infarction angina, if the patient survives", ru: "Постинфарктная стенокардия, если пациент выживет"}
+    among: not death
+  - id: dressler_syndrome
+    type: yes_no
+    text: {en: "Dressler syndrome, if the patient survives", ru: "Синдром Дресслера, если пациент выживет"}
+    among: not death
+
+cohort:
+  subgroups: [sex, age]
+
+advisors:
+  - kind: rules
+    rules:
+      - when: cardiogenic_shock
+        red_flag: true
+        say:
+          en: Cardiogenic shock is an emergency, whatever the figures say. In this cohort 43 of 46 such patients died.
+          ru: Кардиогенный шок — неотложное состояние при любом расчётном риске. В выборке умерли 43 из 46 таких пациентов.
+        source: &cohort {en: The training cohort, ru: Обучающая выборка}
+      - when: systolic_bp < 90 and not (known(cardiogenic_shock) and cardiogenic_shock)
+        red_flag: true
+        say:
+          en: A systolic pressure under 90 mmHg needs an urgent search for shock and its cause.
+          ru: При систолическом давлении ниже 90 мм рт. ст. нужно срочно исключить шок и найти его причину.
+        source: {en: The usual definition of cardiogenic shock, ru: Общепринятое определение кардиогенного шока}
+      - when: vt_on_arrival or vf_on_arrival or av_block == 'third'
+        red_flag: true
+        say:
+          en: This arrhythmia threatens life. Few patients in the cohort had it, so the risks shown may be too low.
+          ru: Это нарушение ритма угрожает жизни. В выборке оно встречалось редко, поэтому риски могут быть занижены.
+        source: *cohort
+      - when: potassium < 3 or potassium > 6
+        red_flag: true
+        say:
+          en: This potassium level can cause a fatal arrhythmia. The cohort is too small to weigh it.
+          ru: Такой уровень калия может вызвать смертельную аритмию. Выборка слишком мала, чтобы учесть этот риск.
+        source: *cohort
+
+examples:
+  - text: {en: Shock at 70, ru: Шок в 70 лет}
+    answers: {age: 70, cardiogenic_shock: true}
+    expect: {death: {above: 0.6}}
+  - text: {en: A first small infarct at 48, ru: Первый небольшой инфаркт в 48 лет}
+    answers:
+      cardiogenic_shock: false
+      age: 48
+      sex: male
+      systolic_bp: 130
+      pulmonary_oedema_on_arrival: false
+      earlier_infarctions: none
+      angina: never
+      heart_failure: none
+      rhythm: sinus
+      anterior_wall: qrs_unchanged
+      inferior_wall: none
+    expect: {death: {below: 0.05}}
