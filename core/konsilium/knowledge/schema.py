@@ -232,6 +232,7 @@ class Requirement(Record):
 
 
 class CohortLayout(Record):
+    table: str | None = Field(None, description="The table to train on, relative to this folder.")
     patient: str | None = Field(None, description="The column that tells whose row it is.")
     visit: str | None = Field(None, description="Orders a patient's rows; outcomes come from the next one.")
     filter: str | None = Field(None, description="Use only the rows where this holds.")

@@ -1,0 +1,76 @@
+"""What a word in a cell or a header means, whatever its letter case and spacing."""
+
+import math
+import re
+import unicodedata
+
+from konsilium.knowledge.answers import NO_WORDS, YES_WORDS
+from konsilium.knowledge.schema import Variable
+from konsilium.language import wordings
+
+# "none" is absent on purpose: it is a common answer, as in "complications: none".
+UNKNOWN_WORDS = frozenset(
+    {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "?", "-", "--", "–", "—", ".", "unknown"}
+    | {"н/д", "#н/д", "нет данных", "неизвестно"}
+)
+NUMBER = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?")
+
+
+def fold(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def header_key(header: str) -> str:
+    return fold(header.replace("_", " "))
+
+
+def plain_number(word: str) -> str:
+    """One spelling for 2, 2.0 and 2,0. Any other word is returned as it is."""
+    return f"{float(word.replace(',', '.')):.15g}" if NUMBER.fullmatch(word) else word
+
+
+def quoted(text: str) -> str:
+    """A cell for a message: on one line, and short."""
+    line = " ".join(text.split())
+    return f"'{line[:60]}{'…' * (len(line) > 60)}'"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+class Vocabulary:
+    """The words that a table may use for a yes/no or choice variable."""
+
+    def __init__(self, variable: Variable) -> None:
+        declared = _options(variable) if variable.type == "choice" else _yes_and_no(variable)
+        # What the knowledge base declares comes last, so that "-" or "NA" can be an answer.
+        self._codes = (
+            dict.fromkeys(UNKNOWN_WORDS, math.nan)
+            | {plain_number(word): code for word, code in declared.items()}
+            | declared
+        )
+
+    def code(self, cell: str) -> float | None:
+        """As the ONNX file takes it; None if the word is not known."""
+        word = fold(cell)
+        return self._codes.get(word, self._codes.get(plain_number(word)))
+
+
+def _options(variable: Variable) -> dict[str, float]:
+    options = list(enumerate(variable.options))
+    texts = {(fold(text), index) for index, option in options for text in wordings(option.text)}
+    words = [word for word, _ in texts]
+    return {word: index for word, index in texts if words.count(word) == 1} | {
+        fold(word): index for index, option in options for word in (option.id, *option.codes)
+    }
+
+
+def _yes_and_no(variable: Variable) -> dict[str, float]:
+    positive, negative = set(map(fold, variable.positive)), set(map(fold, variable.negative))
+    codes: dict[str, float] = {}
+    # Where 1 or "yes" is declared to mean no, the usual words cannot be trusted.
+    if not (positive & NO_WORDS or negative & YES_WORDS):
+        for declared, usual, code in ((positive, YES_WORDS, 1), (negative, NO_WORDS, 0)):
+            codes |= {word: code for word in usual if declared <= usual or word.isalpha()}
+    return codes | dict.fromkeys(positive, 1) | dict.fromkeys(negative, 0)
