@@ -11,12 +11,14 @@ from .blocks import Section as Section
 from .blocks import Table as Table
 from .consultation.result import Consultation as Consultation
 from .consultation.result import OutcomeResult as OutcomeResult
+from .drafting.draft import new as new
 from .errors import AnswerError as AnswerError
 from .errors import KnowledgeError as KnowledgeError
 from .errors import KonsiliumError as KonsiliumError
 from .errors import PluginError as PluginError
 from .errors import SolverError as SolverError
 from .errors import TableError as TableError
+from .files import read_text as read_text
 from .graph.builder import Graph as Graph
 from .graph.builder import Tensor as Tensor
 from .graph.inputs import Inputs as Inputs
@@ -35,6 +37,7 @@ from .interfaces import HeldOut as HeldOut
 from .interfaces import Problem as Problem
 from .interfaces import Solver as Solver
 from .knowledge.answers import show_answer as show_answer
+from .knowledge.reader import read_folder as read_folder
 from .knowledge.schema import Answer as Answer
 from .knowledge.schema import KnowledgeBase as KnowledgeBase
 from .knowledge.schema import Outcome as Outcome

@@ -1,1 +1,25 @@
-"""The hepatopancreatoduodenal module."""
+"""Ulcer, cholecystitis and pancreatitis: the perceptron of Lazarenko and Antonov (2017)."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from konsilium import hookimpl
+from konsilium_knowledge import folders
+
+if TYPE_CHECKING:
+    from konsilium import CohortSource
+
+
+@hookimpl
+def konsilium_knowledge_bases() -> list[Path]:
+    return folders("hepatopancreatoduodenal")
+
+
+@hookimpl
+def konsilium_cohorts() -> list[CohortSource]:
+    from konsilium_hepatopancreatoduodenal.discharges import UPPER_ABDOMINAL
+    from konsilium_hepatopancreatoduodenal.surveys import GALLSTONES
+
+    return [UPPER_ABDOMINAL, GALLSTONES]

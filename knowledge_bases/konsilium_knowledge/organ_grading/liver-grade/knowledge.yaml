@@ -1,0 +1,119 @@
+format: 1
+id: liver-grade
+title:
+  en: Grade of liver disease in hepatitis C, from blood tests
+  ru: Степень поражения печени при гепатите C по анализам крови
+about:
+  population:
+    en: 533 blood donors and 75 patients with hepatitis C in Germany; 24 with hepatitis alone, 21 with fibrosis, 30 with cirrhosis.
+    ru: 533 донора крови и 75 больных гепатитом C в Германии; у 24 только гепатит, у 21 фиброз, у 30 цирроз.
+  source:
+    en: >-
+      Lichtinghagen, Klawonn and Hoffmann, HCV data, UCI 571, doi:10.24432/C5D612. The network follows
+      Avshalumov and Filaretov.
+    ru: >-
+      Lichtinghagen, Klawonn, Hoffmann, HCV data, UCI 571, doi:10.24432/C5D612. Сеть построена по работе
+      Авшалумова и Филаретова.
+  licence: CC BY 4.0
+  limits:
+    en: >-
+      Not trained on EHF data, and no evidence for that device. Seven in eight of these people were healthy
+      donors, so in a clinic the likelihood of disease is understated. Normal tests do not rule out hepatitis C,
+      and other causes of abnormal tests are unknown to the model. Hepatitis and fibrosis are barely told apart.
+      Age, ALT and alkaline phosphatase are left out, because they reflect how the groups were collected.
+    ru: >-
+      Модель обучена не на данных КВЧ и ничего не говорит об этом приборе. Семь из восьми обследованных —
+      здоровые доноры, поэтому в клинике вероятность болезни занижена. Нормальные анализы не исключают гепатит C,
+      а других причин отклонений модель не знает. Гепатит и фиброз она почти не различает. Возраст, АЛТ и
+      щелочная фосфатаза исключены: они отражают то, как набирали группы.
+
+questions:
+  - id: sex
+    type: choice
+    text: {en: Sex, ru: Пол}
+    effort: 0.5
+    options:
+      - {id: female, text: {en: Female, ru: Женский}, codes: [f, ж]}
+      - {id: male, text: {en: Male, ru: Мужской}, codes: [m, м]}
+  - id: ast
+    type: number
+    text: {en: Aspartate aminotransferase (AST), ru: Аспартатаминотрансфераза (АСТ)}
+    unit: &units {en: U/L, ru: Ед/л}
+    other_units: &katals {IU/L: 1, ukat/L: 0.01667, мккат/л: 0.01667}
+    range: [2, 20000]
+    effort: 2
+  - id: ggt
+    type: number
+    text: {en: Gamma-glutamyl transferase (GGT), ru: Гамма-глутамилтрансфераза (ГГТ)}
+    unit: *units
+    other_units: *katals
+    range: [2, 10000]
+    effort: 2
+  - id: bilirubin
+    type: number
+    text: {en: Total bilirubin, ru: Общий билирубин}
+    help:
+      en: For a result in mg/dL, type the unit too, as in 1.2 mg/dL.
+      ru: Если результат в мг/дл, введите и единицу, например 1,2 мг/дл.
+    unit: &micromoles {en: µmol/L, ru: мкмоль/л}
+    other_units: {mg/dL: 0.05847, мг/дл: 0.05847}
+    range: [0.5, 1200]
+    effort: 2
+  - id: albumin
+    type: number
+    text: {en: Albumin, ru: Альбумин}
+    unit: &grams {en: g/L, ru: г/л}
+    other_units: &per_decilitre {g/dL: 0.1, г/дл: 0.1}
+    range: [8, 90]
+    effort: 2
+  - id: protein
+    type: number
+    text: {en: Total protein, ru: Общий белок}
+    unit: *grams
+    other_units: *per_decilitre
+    range: [20, 160]
+    effort: 2
+  - id: cholinesterase
+    type: number
+    text: {en: Cholinesterase, ru: Холинэстераза}
+    unit: {en: kU/L, ru: кЕд/л}
+    other_units: {U/L: 1000, Ед/л: 1000}
+    range: [0.1, 30]
+    effort: 4
+  - id: cholesterol
+    type: number
+    text: {en: Total cholesterol, ru: Общий холестерин}
+    unit: {en: mmol/L, ru: ммоль/л}
+    other_units: {mg/dL: 38.67, мг/дл: 38.67}
+    range: [0.5, 30]
+    effort: 2
+  - id: creatinine
+    type: number
+    text: {en: Creatinine, ru: Креатинин}
+    unit: *micromoles
+    other_units: {mg/dL: 0.01131, мг/дл: 0.01131}
+    range: [8, 2500]
+    effort: 2
+
+outcomes:
+  - id: grade
+    type: choice
+    ordered: true
+    text: {en: State of the liver, ru: Состояние печени}
+    options:
+      - {id: donor, text: {en: As in a blood donor, ru: Как у донора крови}}
+      - {id: hepatitis, text: {en: Hepatitis, ru: Гепатит}}
+      - {id: fibrosis, text: {en: Fibrosis, ru: Фиброз}}
+      - {id: cirrhosis, text: {en: Cirrhosis, ru: Цирроз}}
+    # As in the paper, a grade is named only above 75% and dismissed only below 25%.
+    threshold: [0.25, 0.75]
+
+solver: {kind: cascade, merge: [hepatitis, fibrosis]}
+
+examples:
+  - text: {en: Normal tests, ru: Нормальные анализы}
+    answers: {sex: female, ast: 22, ggt: 18, bilirubin: 7, albumin: 43, protein: 72, cholinesterase: 8, cholesterol: 5.2, creatinine: 70}
+    expect: {grade: {likeliest: donor}}
+  - text: {en: Jaundice and failing synthesis, ru: Желтуха и снижение синтетической функции}
+    answers: {sex: male, ast: 110, ggt: 120, bilirubin: 60, albumin: 28, protein: 68, cholinesterase: 2.2, cholesterol: 3.2, creatinine: 90}
+    expect: {grade: {likeliest: cirrhosis}}

@@ -1,0 +1,83 @@
+"""The samples of a recording saved as text: on one line, in one column, or beside a column of times."""
+
+import csv
+import math
+import re
+
+import numpy as np
+
+from konsilium import AnswerError, Floats
+
+_NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]+)?")
+_GAPS = frozenset({"nan", "na", "inf", "null"})
+
+
+def read_samples(text: str, rate: float) -> Floats:
+    lines = [line for line in map(str.strip, text.splitlines()) if line]
+    heading = lines.pop(0) if len(lines) > 1 and _is_label(lines[0]) else ""
+    rows = _cells(lines, heading)
+    if len(rows) == 1:
+        labelled = bool(rows[0]) and _is_label(rows[0][0])
+        return _numbers(rows[0][labelled:])
+    widths = {len(row) for row in rows}
+    if widths <= {1}:
+        return _numbers([row[0] for row in rows])
+    if widths == {2} and _is_clock(_numbers([row[0] for row in rows]), rate):
+        return _numbers([row[1] for row in rows])
+    raise AnswerError(
+        f"it has several columns, or decimal commas that look like them. Save one signal, {rate:g} samples "
+        "a second, in one column or on one line, with a point for decimals.",
+        ru=f"в нём несколько столбцов или похожие на них десятичные запятые. Сохраните один сигнал, {rate:g} "
+        "отсчётов в секунду, одним столбцом или одной строкой, с десятичной точкой.",
+    )
+
+
+def _is_label(text: str) -> bool:
+    word = text.strip('"#% ')
+    return word[:1].isalpha() and word.casefold() not in _GAPS
+
+
+def _cells(lines: list[str], heading: str) -> list[list[str]]:
+    body = "".join(lines)
+    # Under a heading without commas, a column's commas are decimal ones.
+    one_column = len(lines) > 1 and heading and "," not in heading
+    marks = "\t;" if one_column else "\t;,"
+    delimiter = next((mark for mark in marks if mark in body), " ")
+    if delimiter == "," and len(lines) == 1 and re.search(r"[0-9] +[+-]?[0-9]", body):
+        delimiter = " "
+    try:
+        reader = csv.reader(
+            (line.rstrip(delimiter) for line in lines), delimiter=delimiter, skipinitialspace=True
+        )
+        return [row for row in reader if row]
+    except csv.Error as cause:
+        raise AnswerError(
+            "it is not a list of numbers. Separate the samples with tabs, commas or line breaks.",
+            ru="это не список чисел. Разделите отсчёты табуляцией, запятыми или переводами строки.",
+        ) from cause
+
+
+def _numbers(cells: list[str]) -> Floats:
+    values = np.empty(len(cells))
+    for index, cell in enumerate(cells):
+        values[index] = float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell.strip()) else math.nan
+        if not math.isfinite(values[index]):
+            raise AnswerError(
+                f"sample {index + 1} is {cell[:20]!r}, not a number. Mend it, or record again.",
+                ru=f"отсчёт {index + 1} — {cell[:20]!r}, а не число. Исправьте его или повторите запись.",
+            )
+    return values
+
+
+def _is_clock(column: Floats, rate: float) -> bool:
+    """Whether a column counts samples, or seconds or milliseconds at this rate. Another rate is an error."""
+    steps = np.diff(column)
+    step = float(steps.mean())
+    if step <= 0 or not np.allclose(steps, step, rtol=0.5, atol=0):
+        return False
+    if np.isclose(step, [1, 1 / rate, 1000 / rate], rtol=0.01, atol=0).any():
+        return True
+    raise AnswerError(
+        f"its times are {step:.3g} apart, which is not {rate:g} samples a second. Resample it to that rate.",
+        ru=f"шаг времени {step:.3g} не соответствует {rate:g} отсчётам в секунду. Приведите запись к этой частоте.",
+    )
