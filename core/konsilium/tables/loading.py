@@ -33,7 +33,11 @@ class _Rows:
 
 
 def read_cohort(
-    knowledge: KnowledgeBase, table: TableSource, *, sheet: str | None = None, encoding: str | None = None
+    knowledge: KnowledgeBase,
+    table: TableSource | Table,
+    *,
+    sheet: str | None = None,
+    encoding: str | None = None,
 ) -> Cohort:
     """The rows to learn from or validate on. Conditions (`when`) are left to the graph.
 
@@ -73,7 +77,7 @@ def read_cohort(
 
 def _read_rows(
     knowledge: KnowledgeBase,
-    table: TableSource,
+    table: TableSource | Table,
     sheet: str | None,
     encoding: str | None,
     row_filter: RowFilter | None,

@@ -45,7 +45,7 @@ def join_batches(batches: list[Table]) -> Table:
 
 
 def read_batches(
-    table: TableSource,
+    table: TableSource | Table,
     sheet: str | None = None,
     encoding: str | None = None,
     *,
@@ -57,6 +57,9 @@ def read_batches(
     The `usual` encoding holds unless another is given; the usual sheet, only in a workbook that has it.
     """
     usual = usual or CohortLayout()
+    if isinstance(table, Table):
+        yield table
+        return
     if not isinstance(table, str | os.PathLike):
         yield from _slices(*_frame(table))
         return

@@ -1,7 +1,5 @@
 """What the user should hear of a cohort before training starts, and what must be kept out of it."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from konsilium.arrays import Floats
@@ -9,6 +7,7 @@ from konsilium.errors import TableError
 from konsilium.knowledge.schema import KnowledgeBase, Outcome
 from konsilium.tables.cohort import Cohort
 from konsilium.tables.giveaways import Giveaway, giveaway, warning
+from konsilium.tables.table import listed
 from konsilium.tables.words import counted
 
 
@@ -18,7 +17,7 @@ def screen(knowledge: KnowledgeBase, cohort: Cohort) -> list[str]:
     Raises TableError where training cannot go on. The notes say that a perfect giveaway is left out, so the
     caller must fit on `without_giveaways(knowledge, cohort)`. `cohort.notes` are not repeated here.
     """
-    notes = [note for one in knowledge.outcomes for note in _classes(one, cohort.outcomes[one.id])]
+    notes = [note for one in knowledge.outcomes for note in rare_classes(one, cohort.outcomes[one.id])]
     known = np.count_nonzero(~np.isnan(cohort.answers), axis=0)
     varies = np.fmin.reduce(cohort.answers, axis=0) < np.fmax.reduce(cohort.answers, axis=0)
     for question, count, useful in zip(knowledge.questions, known, varies, strict=True):
@@ -27,7 +26,7 @@ def screen(knowledge: KnowledgeBase, cohort: Cohort) -> list[str]:
             state = state if count else f"is empty in all {counted(len(cohort), 'row')}"
             notes.append(f"The column '{question.header}' {state}, so nothing can be learnt from it.")
     for outcome in knowledge.outcomes:
-        found = dict(_giveaways(knowledge, cohort, outcome))
+        found = giveaways_of(knowledge, cohort, outcome)
         notes += [warning(knowledge.questions[at].header, outcome.id, one) for at, one in found.items()]
         perfect = [at for at, one in found.items() if one.perfect]
         if not any(varies[at] and at not in perfect for at in knowledge.inputs_of(outcome)):
@@ -43,7 +42,9 @@ def perfect_giveaways(knowledge: KnowledgeBase, cohort: Cohort) -> dict[str, lis
     """For each outcome, the ids of the questions that it must not see beyond its own `exclude`."""
     return {
         outcome.id: [
-            knowledge.questions[at].id for at, one in _giveaways(knowledge, cohort, outcome) if one.perfect
+            knowledge.questions[at].id
+            for at, one in giveaways_of(knowledge, cohort, outcome).items()
+            if one.perfect
         ]
         for outcome in knowledge.outcomes
     }
@@ -59,14 +60,30 @@ def without_giveaways(knowledge: KnowledgeBase, cohort: Cohort) -> KnowledgeBase
     return knowledge.changed(outcomes=outcomes)
 
 
-def _giveaways(knowledge: KnowledgeBase, cohort: Cohort, outcome: Outcome) -> Iterator[tuple[int, Giveaway]]:
-    for at in knowledge.inputs_of(outcome):
-        found = giveaway(knowledge.questions[at], cohort.answers[:, at], outcome, cohort.outcomes[outcome.id])
-        if found:
-            yield at, found
+def giveaways_of(knowledge: KnowledgeBase, cohort: Cohort, outcome: Outcome) -> dict[int, Giveaway]:
+    """By the position of the question."""
+    questions, answers, inputs = knowledge.questions, cohort.answers.T, knowledge.inputs_of(outcome)
+    target = cohort.outcomes[outcome.id]
+    found = {at: one for at in inputs if (one := giveaway(questions[at], answers[at], outcome, target))}
+    # A giveaway may be there again as one yes/no column for each of its values, none telling much alone.
+    flags = [at for at in inputs if at not in found and questions[at].type == "yes_no"]
+    for source, one in list(found.items()):
+        parts = [at for at in flags if _marks_one(answers[at], answers[source])]
+        if one.perfect:
+            found |= dict.fromkeys(parts, Giveaway(True, f"it is a value of '{questions[source].header}'"))
+        elif parts:
+            names = listed([questions[at].header for at in parts])
+            found[source] = Giveaway(False, f"{one.reason}, and {names} stand for its values")
+    return found
 
 
-def _classes(outcome: Outcome, target: Floats) -> list[str]:
+def _marks_one(flags: Floats, values: Floats) -> bool:
+    marked = values[flags == 1]
+    return len(marked) >= 5 and bool(((values == marked[0]) == (flags == 1)).all())
+
+
+def rare_classes(outcome: Outcome, target: Floats) -> list[str]:
+    """Names the classes with one row or none. Raises TableError if too little is left to learn."""
     target = target[~np.isnan(target)]
     if outcome.type == "number":
         if len(target) < 2 or target.min() == target.max():

@@ -1,0 +1,1 @@
+"""A first knowledge.yaml, drafted from a table or copied from another knowledge base."""

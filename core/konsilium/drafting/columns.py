@@ -1,0 +1,103 @@
+"""One column of a table, counted up."""
+
+import re
+from collections import Counter
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from konsilium.arrays import Flags, Floats
+from konsilium.errors import TableError
+from konsilium.tables.coding import distinct
+from konsilium.tables.numbers import read_numbers
+from konsilium.tables.table import Table
+from konsilium.tables.words import UNKNOWN_WORDS, fold, plain_number
+
+_WITH_UNIT = r"^\s*([-+]?[0-9][0-9.,]*)\s*(%|°?[^\W\d_][^\s\d]*)\s*$"
+
+
+class Column:
+    def __init__(self, table: Table, position: int) -> None:
+        self.table = table
+        self.position = position
+        self.header = table.headers[position]
+        self.cells = table.text(position)
+        numbers = read_numbers(self.cells)
+        self.values: Floats = numbers.values
+        """Each row's number; NaN for any other cell."""
+        self.unread: Flags = numbers.unread
+        """The cells that are neither a number nor a word for unknown."""
+        self.filled: Flags = self.unread | ~np.isnan(self.values)
+        self.unit: str | None = None
+
+    @cached_property
+    def header_words(self) -> list[str]:
+        spaced = re.sub(r"(?<=[a-zа-я])(?=[A-ZА-Я])", " ", self.header).replace("_", " ")
+        return re.findall(r"\w+|[#№]", fold(spaced))
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """The different numbers, in order."""
+        return np.unique(self.values[~np.isnan(self.values)])
+
+    @property
+    def whole(self) -> bool:
+        return not self.unread.any() and bool((self.numbers % 1 == 0).all())
+
+    @cached_property
+    def levels(self) -> dict[str, int]:
+        """The rows of each different answer, under its commonest spelling."""
+        words, codes = distinct(self.cells)
+        counts = np.bincount(codes, minlength=len(words)).tolist()
+        spellings: dict[str, str] = {}
+        rows: Counter[str] = Counter()
+        for count, word in sorted(zip(counts, words, strict=True), key=lambda pair: (-pair[0], pair[1])):
+            if (key := key_of(word)) not in UNKNOWN_WORDS:
+                spelling = " ".join(word.split()) if key == fold(word) else key
+                rows[spellings.setdefault(key, spelling)] += count
+        return dict(rows)
+
+    @property
+    def variety(self) -> int:
+        """How many different answers there are."""
+        return len(self.levels) if self.unread.any() else len(self.numbers)
+
+    @cached_property
+    def keys(self) -> set[str]:
+        return set(map(key_of, self.levels))
+
+    @property
+    def count(self) -> int:
+        return int(self.filled.sum())
+
+    def share(self, pattern: str) -> float:
+        """The part of the filled cells that match."""
+        return float(self.matches(pattern)[self.filled].mean())
+
+    def matches(self, pattern: str) -> Flags:
+        return self.cells.str.strip_chars().str.contains(pattern).fill_null(False).to_numpy()
+
+    def read_unit(self) -> None:
+        """Takes "70 kg" as a number where every cell that is not plain has that one unit."""
+        parts = self.cells.filter(self.unread).str.extract_groups(_WITH_UNIT).struct.unnest()
+        digits, units = parts.get_columns()
+        if units.null_count() or units.n_unique() != 1 or digits.n_unique() < 6:
+            return
+        self.unit = units[0]
+        self.values[self.unread] = read_numbers(digits).values
+        self.unread = self.unread & np.isnan(self.values)
+        self.__dict__.pop("numbers", None)
+
+    def error(self, rows: Flags, message: str) -> TableError:
+        return TableError(
+            f"{self.table.name}, {self.table.place(int(rows.argmax()), self.position)}: {message}"
+        )
+
+
+def key_of(word: str) -> str:
+    return plain_number(fold(word))
+
+
+def stacked(columns: list[Column]) -> pl.Series:
+    return pl.concat([column.cells for column in columns])

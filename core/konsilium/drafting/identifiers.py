@@ -1,0 +1,111 @@
+"""Columns that say who or when instead of what: they teach nothing, and must not reach a solver."""
+
+import re
+from enum import StrEnum
+
+import numpy as np
+
+from konsilium.arrays import Flags
+from konsilium.drafting.columns import Column
+
+
+class Private(StrEnum):
+    RECORD = "it holds record numbers or other identifiers"
+    NAME = "it holds names"
+    CONTACT = "it holds contact details"
+    DATE = "it holds dates or times; work out an age or a duration if one matters"
+    TEXT = "it holds free text, or too many different words for a choice"
+
+
+_PERSON = r"(patient|subject|subj|participant|person|пациент\w*|больно\w+)"
+_NUMBER = r"(id|no|nr|num|number|code|#|№|номер|код)"
+_WHOSE = re.compile(
+    rf"(.* )?({_PERSON}|pat|pt) ?{_NUMBER}|{_NUMBER} {_PERSON}|{_PERSON}|id|pid|usubjid"
+    rf"|(.* )?mrn( .*)?|(medical )?record {_NUMBER}"
+)
+_RECORD = re.compile(
+    rf"(.* )?(id|uid|uuid|identifier|ssn|passport|паспорт|снилс|полис|file ?name|rownames|seqn)( {_NUMBER})?"
+    rf"|(id|№) .*|№|#|unnamed \d+|номер( истории.*| карты)?|история болезни"
+    rf"|(.* )?(record|case|chart|card|history|hospital|nhs|study|serial|row|insurance) ?{_NUMBER}"
+)
+_NAME = re.compile(
+    r"(.* )?((first|last|full|sur|fore)?names?|initials|фио|ф и о|фамилия|имя|отчество)( of .*| пациента)?"
+    r"|(attending )?(doctor|surgeon|physician|nurse)|(лечащий )?врач|хирург"
+)
+_CONTACT = re.compile(
+    r"(.* )?(phone|telephone|tel|e ?mail|address|zip|zipcode|postcode|postal|адрес|телефон)( .*)?"
+)
+_DATE = re.compile(r"(.* )?(date|dob|birthdate|birthday|timestamp|дата|admitted|discharged)( .*)?")
+_TEXT = re.compile(r"(.* )?(notes?|comments?|remarks?|free text|примечани[ея]|комментари[йи])")
+_LARGE_MEASURE = re.compile(r"plate|plt|тромбоц|count|cells|load|copies|cost|charge|income|wbc|rbc|\bml\b")
+_DATE_CELL = (
+    r"(?i)^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d{4}|\d\d)|\d\d:\d\d(:\d\d)?|(19|20)\d\d-\d\d"
+    r"|(\d\d?[ -]?)?\p{L}{3,9}\.?[ -]?(\d\d?,? )?(19|20)\d\d|\d\d?[ -]\p{L}{3}[ -]\d\d)([ T].*)?$"
+)
+_NAME_CELL = r"^\p{Lu}[\p{L}'-]+,?( \p{Lu}[\p{L}'.-]*){1,2}$"
+_MOST_OPTIONS = 50
+
+
+def private(column: Column) -> Private | None:
+    header = " ".join(column.header_words)
+    words = column.unread.sum() > column.count / 2
+    if words and column.share(_DATE_CELL) > 0.5:
+        return Private.DATE
+    if (words or column.whole) and (_WHOSE.fullmatch(header) or _RECORD.fullmatch(header)):
+        return Private.RECORD
+    if _CONTACT.fullmatch(header) or (words and column.share(r"\S@\S+\.\w") > 0.5):
+        return Private.CONTACT
+    if not words:
+        # A spreadsheet's dates are counts of days since 1900.
+        if _DATE.fullmatch(header) and column.numbers[0] > 1000:
+            return Private.DATE
+        return Private.RECORD if _numbers_rows(column, header) else None
+    if _NAME.fullmatch(header) or (column.variety > 8 and column.share(_NAME_CELL) > 0.9):
+        return Private.NAME
+    return Private.TEXT if _TEXT.fullmatch(header) else None
+
+
+def _numbers_rows(column: Column, header: str) -> bool:
+    numbers, count = column.numbers, column.count
+    if not column.whole or count < 10 or _LARGE_MEASURE.search(header):
+        return False
+    if len(numbers) == count:
+        in_order = (np.diff(column.values[column.filled]) > 0).all()
+        if in_order or numbers[-1] - numbers[0] < 1.2 * count:
+            return True
+    if len(numbers) < min(20, count / 2):
+        return False
+    long = numbers[0] >= 10_000 and (numbers % 10 == 0).mean() < 0.5
+    return bool(long or column.share(r"^0\d\d") > 0.1)
+
+
+def is_free_text(column: Column) -> bool:
+    """Options are short, few, and shared by many rows."""
+    counts = list(column.levels.values())
+    return (
+        len(counts) > min(_MOST_OPTIONS, max(column.count / 3, 3))
+        or counts.count(1) > max(0.1 * column.count, len(counts) // 2 if column.count > 20 else 2)
+        or counts.count(1) == len(counts)
+        or column.share(r"^(\S+\s+){6}") > 0.3
+    )
+
+
+def patient_column(left_out: dict[Column, Private], used: Flags) -> tuple[Column | None, list[Column]]:
+    """The identifier that ties one patient's rows together, or else the columns that might."""
+    named = [one for one in left_out if _WHOSE.fullmatch(" ".join(one.header_words))]
+    repeating = [
+        column
+        for column, kind in left_out.items()
+        if kind in (Private.RECORD, Private.NAME) or (kind is Private.TEXT and column.share(r"^\S+$") == 1)
+        if column.variety < column.count and (column in named or column.variety >= max(10, column.count / 50))
+    ]
+    if named and not set(named) & set(repeating):
+        return None, []
+    sure = [
+        column
+        for column in repeating
+        if column.filled[used].all() and column.variety >= 5
+        if left_out[column] is Private.RECORD or column.share(_NAME_CELL) > 0.9
+    ]
+    best = max(sure, key=lambda column: (column in named, column.variety), default=None)
+    return best, [] if best else repeating
