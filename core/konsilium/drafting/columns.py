@@ -96,7 +96,9 @@ class Column:
 
 
 def key_of(word: str) -> str:
-    return plain_number(fold(word))
+    """The same for 2 and 2.0, but a code such as 010 keeps its zeros."""
+    key = fold(word)
+    return key if re.match(r"0\d", key) else plain_number(key)
 
 
 def stacked(columns: list[Column]) -> pl.Series:

@@ -1,0 +1,164 @@
+"""`konsilium new` on simulated tables."""
+
+import numpy as np
+import polars as pl
+import pytest
+import yaml
+
+from konsilium import KnowledgeError, TableError, new
+from konsilium.knowledge.answers import parse_answer
+from konsilium.tables.loading import read_cohort
+
+ROWS = 240
+
+
+@pytest.fixture
+def table():
+    random = np.random.default_rng(0)
+    age = random.integers(40, 80, ROWS)
+    return pl.DataFrame(
+        {
+            "age": age,
+            "CRP (mg/L)": random.lognormal(2, 0.8, ROWS).round(1),
+            "NO": random.choice(["Y", "no", "да", "n/a"], ROWS),
+            "pain": random.choice(["severe", "Mild", "mild ", "none", "moderate"], ROWS),
+            "died": (random.random(ROWS) < (age - 35) / 70).astype(int),
+        }
+    )
+
+
+def added(table, **columns):
+    return table.with_columns(pl.Series(name, values) for name, values in columns.items())
+
+
+def test_types_units_and_the_order_of_grades(table, tmp_path):
+    knowledge = new(tmp_path / "my study", table, "Died").knowledge
+    age, crp, no, pain = knowledge.questions
+    assert (knowledge.id, knowledge.outcomes[0].id, knowledge.outcomes[0].type) == (
+        "my-study",
+        "died",
+        "yes_no",
+    )
+    assert (age.id, age.column, age.type, no.id, no.type) == ("age", None, "number", "NO", "yes_no")
+    assert (crp.id, crp.column, crp.text, crp.unit) == ("crp_mg_l", "CRP (mg/L)", "CRP", "mg/L")
+    assert pain.ordered and [one.lower() for one in pain.option_ids] == ["none", "mild", "moderate", "severe"]
+    assert [parse_answer(age, 18), parse_answer(age, 104), parse_answer(crp, 400)] == [18, 104, 400]
+
+
+def test_the_draft_finds_its_table_and_ignores_how_it_was_saved(table, tmp_path):
+    table.write_csv(tmp_path / "a.csv")
+    text = "Ward 3\n\n" + table.write_csv(separator=";", decimal_comma=True)
+    (tmp_path / "b.csv").write_bytes(text.encode("cp1251"))
+    clean = new(tmp_path / "a", tmp_path / "a.csv", "died").knowledge
+    saved = new(tmp_path / "b", tmp_path / "b.csv", "died", encoding="cp1251").knowledge
+    assert (clean.cohort.table, saved.questions) == ("../a.csv", clean.questions)
+    again = read_cohort(saved, tmp_path / "b" / saved.cohort.table)
+    np.testing.assert_array_equal(again.answers, read_cohort(clean, table).answers)
+
+
+def test_no_name_number_date_or_note_reaches_the_draft(table, tmp_path):
+    random = np.random.default_rng(1)
+    private = {
+        "who": [f"Zelda {'QWERTYUIOPAS'[n % 12]}uux" for n in range(ROWS)],
+        "surname": random.choice(["Quux", "Xyzzy", "Plugh"], ROWS),
+        "k": random.choice(np.arange(7_000_001, 7_999_999), ROWS, replace=False),
+        "n": random.permutation(ROWS) + 4001,
+        "seen": random.choice(["2019-03-17", "2019-04-23"], ROWS),
+        "born": [f"{n % 28 + 1}.02.1931" for n in range(ROWS)],
+        "visit date": random.integers(43001, 43020, ROWS),
+        "misc": ["rang Mrs Frobnitz", "see Dr Grue"] + [None] * (ROWS - 2),
+        "story": [f"came in with pain on day {n}" for n in range(ROWS)],
+    }
+    draft = new(tmp_path, added(table, **private), "died")
+    assert set(draft.left_out) == set(private)
+    text = (tmp_path / "knowledge.yaml").read_text() + " ".join(draft.notes)
+    assert not any(str(value) in text for values in private.values() for value in values if value)
+
+
+def test_measurements_that_resemble_identifiers_stay(table, tmp_path):
+    random = np.random.default_rng(1)
+    columns = {
+        "platelets": random.integers(150_000, 400_000, ROWS),
+        "PT": random.integers(10, 20, ROWS),
+        "number of births": random.integers(0, 6, ROWS),
+        "drug name": random.choice(["aspirin", "heparin"], ROWS),
+    }
+    assert new(tmp_path, added(table, **columns), "died", keep="drug name").left_out == {}
+
+
+def test_a_repeating_identifier_becomes_the_patient(table, tmp_path):
+    repeated = added(table, patient_id=np.arange(ROWS) // 3)
+    assert new(tmp_path / "a", repeated, "died").knowledge.cohort.patient == "patient_id"
+    assert new(tmp_path / "b", added(table, id=np.arange(ROWS)), "died").knowledge.cohort.patient is None
+    coded = added(table, tag=[f"T{n // 3}" for n in range(ROWS)])
+    assert "Values repeat in 'tag'" in new(tmp_path / "c", coded, "died").notes[0]
+    assert new(tmp_path / "d", coded, "died", patient="tag").knowledge.cohort.patient == "tag"
+
+
+def test_a_giveaway_is_left_out_only_for_the_outcome_that_it_gives_away(table, tmp_path):
+    noise = np.random.default_rng(1).normal(size=(2, ROWS))
+    table = added(
+        table, alive=1 - table["died"], strong=table["died"].to_numpy() * 3 + noise[0], stay=noise[1]
+    )
+    one = new(tmp_path / "a", table, "died", exclude="NO,pain")
+    assert list(one.left_out) == ["NO", "pain", "alive"] and "gives the outcome away" in one.left_out["alive"]
+    two = new(tmp_path / "b", table, ["died", "stay"]).knowledge
+    assert [(outcome.type, outcome.exclude) for outcome in two.outcomes] == [
+        ("yes_no", ["alive"]),
+        ("number", []),
+    ]
+
+
+def test_the_event_is_named_or_asked_for(table, tmp_path):
+    words = table.with_columns(pl.col("died").replace_strict({0: "alive", 1: "dead"}))
+    assert "the event is 'dead'" in new(tmp_path / "a", words, "died").notes[0]
+    coded = table.with_columns(died=2 - pl.col("died"))
+    with pytest.raises(TableError, match=r"'1', '2'.*--positive"):
+        new(tmp_path / "b", coded, "died")
+    with pytest.raises(TableError, match="never '3'"):
+        new(tmp_path / "b", coded, "died", positive=3)
+    assert not (tmp_path / "b").exists()
+    knowledge = new(tmp_path / "b", coded, ["died", "pain"], positive={"died": 1, "pain": "severe"}).knowledge
+    outcomes = read_cohort(knowledge, coded).outcomes
+    assert outcomes["died"].tolist() == table["died"].to_list()
+    assert outcomes["pain"].tolist() == (table["pain"] == "severe").to_list()
+
+
+@pytest.mark.parametrize("cell", ["<0.5", "12..3", "1,234", "about 5"])
+def test_a_number_column_never_turns_into_text(table, tmp_path, cell):
+    cells = table["CRP (mg/L)"].cast(pl.String).scatter(6, cell)
+    with pytest.raises(TableError, match=rf"row 7, column 'CRP \(mg/L\)': '{cell}'"):
+        new(tmp_path, table.with_columns(cells), "died")
+
+
+def test_odd_headers_and_words_stay_text(table, tmp_path):
+    words = ["=1+1", "<b>", "[red]", "a: b # c", "null", "010", "1:20", "\x1b[31m"]
+    headers = ["=1+1", "class", "two\nlines: #", "Age", "%", "answers", "Вес, кг"]
+    odd = added(table, **dict.fromkeys(headers, words * (ROWS // 8)), **{"void\n- id: x": [None] * ROWS})
+    knowledge = new(tmp_path, odd, "died").knowledge
+    assert [question.header for question in knowledge.questions[4:]] == headers
+    assert set(knowledge.questions[-1].option_ids) == set(words) - {"null"}
+    other_reader = yaml.safe_load((tmp_path / "knowledge.yaml").read_text())
+    assert other_reader["questions"][-1]["options"] == knowledge.questions[-1].option_ids
+
+
+def test_nothing_is_overwritten(table, tmp_path):
+    (tmp_path / "knowledge.yaml").write_text("mine")
+    with pytest.raises(KnowledgeError, match="already there"):
+        new(tmp_path, table, "died")
+    assert (tmp_path / "knowledge.yaml").read_text() == "mine"
+
+
+@pytest.mark.parametrize("layout", ["", "cohort: {patient: who}", "cohort:\n  sheet: S\n  patient: who"])
+def test_a_copy_keeps_its_comments_and_gets_an_empty_table(tmp_path, layout):
+    (tmp_path / "knowledge.yaml").write_text(
+        f"id: first\ntitle: Тест\n{layout}\n# Ask gently.\n"
+        "questions: [{id: a, column: =A, type: yes_no}]\noutcomes: [{id: y, type: yes_no}]\n"
+    )
+    draft = new(tmp_path / "second", copy_of=tmp_path)
+    assert (draft.knowledge.id, draft.knowledge.cohort.table) == ("second", "patients.csv")
+    assert "# Ask gently." in (draft.folder / "knowledge.yaml").read_text()
+    file = draft.folder / "patients.csv"
+    assert file.read_text("utf-8-sig") == "who," * bool(layout) + " =A,y\n"
+    file.write_bytes(file.read_bytes() + b"P1," * bool(layout) + b"yes,no\n")
+    assert read_cohort(draft.knowledge, file).answers.tolist() == [[1]]
