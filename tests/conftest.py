@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 
+import konsilium
+from support import trained
+
 
 @pytest.fixture(scope="session")
 def cohorts():
@@ -18,3 +21,16 @@ def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("KONSILIUM_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session")
+def clinic_folder(tmp_path_factory):
+    """A trained simulated knowledge base, shared by all tests: copy it before changing it."""
+    folder = tmp_path_factory.mktemp("shared") / "clinic"
+    trained(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def clinic(clinic_folder):
+    return konsilium.load(clinic_folder)

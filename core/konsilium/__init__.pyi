@@ -9,8 +9,11 @@ from .blocks import NetworkDrawing as NetworkDrawing
 from .blocks import Note as Note
 from .blocks import Section as Section
 from .blocks import Table as Table
+from .consultation.loading import load as load
+from .consultation.model import Model as Model
 from .consultation.result import Consultation as Consultation
 from .consultation.result import OutcomeResult as OutcomeResult
+from .consultation.wording import show_value as show_value
 from .drafting.draft import new as new
 from .errors import AnswerError as AnswerError
 from .errors import KnowledgeError as KnowledgeError
@@ -37,6 +40,7 @@ from .interfaces import HeldOut as HeldOut
 from .interfaces import Problem as Problem
 from .interfaces import Solver as Solver
 from .knowledge.answers import show_answer as show_answer
+from .knowledge.answers import to_number as to_number
 from .knowledge.reader import read_folder as read_folder
 from .knowledge.schema import Answer as Answer
 from .knowledge.schema import KnowledgeBase as KnowledgeBase
@@ -45,6 +49,15 @@ from .knowledge.schema import Question as Question
 from .language import Language as Language
 from .language import Text as Text
 from .language import english as english
+from .network.blend import Blend as Blend
+from .network.losses import link as link
+from .network.networks import Architecture as Architecture
+from .network.networks import Networks as Networks
+from .network.trainer import Penalty as Penalty
+from .network.trainer import Schedule as Schedule
+from .network.tuning import Candidate as Candidate
+from .network.tuning import Tuner as Tuner
 from .parts import OptionError as OptionError
 from .records import Record as Record
 from .runtime.metadata import Figure as Figure
+from .training.workflow import train as train

@@ -2,27 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-import onnx
-from numpy.typing import ArrayLike
-from onnx import TensorProto, helper, numpy_helper
+from numpy.typing import ArrayLike, NDArray
 
 from konsilium.arrays import Floats
 from konsilium.errors import SolverError
 from konsilium.knowledge.references import INPUT_NAME
-
-OPSET = 13
-IR_VERSION = 7
-PORTABLE_OPERATORS = frozenset({
-    "Abs", "Add", "Cast", "Clip", "Div", "Equal", "Exp", "Floor", "Gather", "Gemm", "Identity", "Less", "Log",
-    "MatMul", "Max", "Min", "Mul", "Pow", "ReduceMean", "Relu", "Reshape", "Sigmoid", "Softmax", "Softplus",
-    "Sqrt", "Sub", "Tanh", "Transpose", "Where",
-})  # fmt: skip
-
-INSPECTABLE = "inspect/"
-"""The prefix of inner tensors that `Model.inspect` can read. They are not outputs of the file."""
+from konsilium.runtime.protos import INSPECTABLE, IR_VERSION, OPSET, PORTABLE_OPERATORS, protos
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,11 +27,18 @@ class _Linear:
     bias: Floats
 
 
+class _Node(NamedTuple):
+    operator: str
+    inputs: list[str]
+    output: str
+    attributes: dict[str, int | list[int]]
+
+
 class Graph:
     def __init__(self, questions: int) -> None:
         self.answers = Tensor(INPUT_NAME, questions)
-        self._nodes: list[onnx.NodeProto] = []
-        self._constants: dict[str, onnx.TensorProto] = {}
+        self._nodes: list[_Node] = []
+        self._constants: dict[str, NDArray[Any]] = {}
         self._linear: dict[Tensor, _Linear] = {}
         self._written: dict[Tensor, str] = {}
         self._inspectable: list[str] = []
@@ -54,7 +49,7 @@ class Graph:
         if operator not in PORTABLE_OPERATORS:
             raise SolverError(f"The operator {operator} does not run on every supported runtime.")
         if operator == "Cast":
-            attributes = {"to": TensorProto.FLOAT} | attributes
+            attributes = {"to": protos.TensorProto.FLOAT} | attributes
         names = [self._name(operand) for operand in operands]
         widths = [one.width if isinstance(one, Tensor) else (np.shape(one) or (1,))[-1] for one in operands]
         return Tensor(self._node(operator, names, **attributes), width or max(widths))
@@ -63,6 +58,8 @@ class Graph:
         """source @ weights + bias, with weights of shape [source.width, width]."""
         matrix = np.asarray(weights, np.float64)
         offset = np.broadcast_to(np.asarray(bias, np.float64), matrix.shape[1:])
+        if not offset.any() and _is_identity(matrix):
+            return source
         if source not in self._linear:
             return self._defer(_Linear({source: matrix}, offset))
         inner = self._linear[source]
@@ -86,33 +83,39 @@ class Graph:
 
     def inspectable(self, name: str, tensor: Tensor) -> Tensor:
         """The same tensor, computed as it stands and readable through `Model.inspect(name)`."""
-        self._nodes.append(helper.make_node("Identity", [self._name(tensor)], [INSPECTABLE + name]))
+        self._nodes.append(_Node("Identity", [self._name(tensor)], INSPECTABLE + name, {}))
         self._inspectable.append(INSPECTABLE + name)
         return Tensor(INSPECTABLE + name, tensor.width)
 
-    def finish(self, outputs: Mapping[str, Tensor]) -> onnx.ModelProto:
-        last = [helper.make_node("Identity", [self._name(one)], [name]) for name, one in outputs.items()]
+    def finish(self, outputs: Mapping[str, Tensor]) -> protos.ModelProto:
+        last = [_Node("Identity", [self._name(tensor)], name, {}) for name, tensor in outputs.items()]
         needed = {*outputs, *self._inspectable}
-        nodes = []
         for node in reversed(self._nodes + last):
-            if node.output[0] in needed:
-                needed.update(node.input)
-                nodes.append(node)
-
-        def port(name: str, tensor: Tensor) -> onnx.ValueInfoProto:
-            return helper.make_tensor_value_info(name, TensorProto.FLOAT, ["patients", tensor.width])
-
-        graph = helper.make_graph(
-            nodes[::-1],
-            "konsilium",
-            [port(INPUT_NAME, self.answers)],
-            [port(name, tensor) for name, tensor in outputs.items()],
-            [constant for name, constant in self._constants.items() if name in needed],
-        )
-        opsets = [helper.make_opsetid("", OPSET)]
-        return helper.make_model(
-            graph, opset_imports=opsets, ir_version=IR_VERSION, producer_name="konsilium"
-        )
+            if node.output in needed:
+                needed.update(node.inputs)
+        model = protos.ModelProto(ir_version=IR_VERSION, producer_name="konsilium")
+        model.opset_import.add(domain="", version=OPSET)
+        graph = model.graph
+        graph.name = "konsilium"
+        for node in self._nodes + last:
+            if node.output in needed:
+                written = graph.node.add(op_type=node.operator, input=node.inputs, output=[node.output])
+                for key, value in node.attributes.items():
+                    if isinstance(value, int):
+                        written.attribute.add(name=key, type=protos.AttributeProto.INT, i=value)
+                    else:
+                        written.attribute.add(name=key, type=protos.AttributeProto.INTS, ints=value)
+        for name, array in self._constants.items():
+            if name in needed:
+                kind = protos.TensorProto.INT64 if array.dtype.kind == "i" else protos.TensorProto.FLOAT
+                graph.initializer.add(name=name, dims=array.shape, data_type=kind, raw_data=array.tobytes())
+        for ports, tensors in ((graph.input, {INPUT_NAME: self.answers}), (graph.output, outputs)):
+            for name, tensor in tensors.items():
+                port = ports.add(name=name).type.tensor_type
+                port.elem_type = protos.TensorProto.FLOAT
+                port.shape.dim.add(dim_param="patients")
+                port.shape.dim.add(dim_value=tensor.width)
+        return model
 
     def _fresh(self, stem: str) -> str:
         self._count += 1
@@ -120,7 +123,7 @@ class Graph:
 
     def _node(self, operator: str, inputs: list[str], **attributes: Any) -> str:
         name = self._fresh(operator)
-        self._nodes.append(helper.make_node(operator, inputs, [name], **attributes))
+        self._nodes.append(_Node(operator, inputs, name, attributes))
         return name
 
     def _defer(self, linear: _Linear) -> Tensor:
@@ -131,9 +134,8 @@ class Graph:
     def _name(self, operand: Tensor | ArrayLike) -> str:
         if not isinstance(operand, Tensor):
             indexes = isinstance(operand, np.ndarray) and operand.dtype.kind == "i"
-            array = np.asarray(operand, np.int64 if indexes else np.float32)
             name = self._fresh("constant")
-            self._constants[name] = numpy_helper.from_array(array, name)
+            self._constants[name] = np.asarray(operand, "<i8" if indexes else "<f4")
             return name
         if operand in self._linear and operand not in self._written:
             self._written[operand] = self._write(self._linear[operand])
@@ -142,7 +144,7 @@ class Graph:
     def _write(self, linear: _Linear) -> str:
         total, bias = "", linear.bias
         for source, matrix in linear.terms.items():
-            if not bias.any() and len(matrix) == len(bias) and np.array_equal(matrix, np.eye(len(bias))):
+            if not bias.any() and _is_identity(matrix):
                 term = source.name
             else:
                 # Weights that decayed to almost nothing would make processors crawl through denormals.
@@ -151,3 +153,12 @@ class Graph:
             total = self._node("Add", [total, term]) if total else term
             bias = np.zeros_like(bias)
         return total
+
+
+def _is_identity(matrix: Floats) -> bool:
+    size = len(matrix)
+    return (
+        matrix.shape == (size, size)
+        and bool((matrix.diagonal() == 1).all())
+        and np.count_nonzero(matrix) == size
+    )

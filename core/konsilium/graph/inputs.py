@@ -41,14 +41,19 @@ class Inputs:
         return graph.op("Clip", graph.add(rising, offsets), 0.0, 1.0)
 
 
+def read_inputs(graph: Graph) -> Inputs:
+    # Equal(x, x) is the one test for NaN that works on every runtime.
+    present = graph.op("Equal", graph.answers, graph.answers)
+    return Inputs(graph.op("Where", present, graph.answers, 0.0), graph.op("Cast", present))
+
+
 class Gate:
     """Gives the solver its inputs, and turns the outputs of a row that must get no result into NaN."""
 
     def __init__(self, graph: Graph, knowledge: KnowledgeBase, *, strict_eligibility: bool = False) -> None:
         self.graph = graph
         self.knowledge = knowledge
-        present = graph.op("Equal", graph.answers, graph.answers)
-        self.inputs = Inputs(graph.op("Where", present, graph.answers, 0.0), graph.op("Cast", present))
+        self.inputs = read_inputs(graph)
         faults = self._invalid_answers()
         self._interpreter = Interpreter(graph, self._term)
         self._apply_conditions()

@@ -35,6 +35,12 @@ def names_in(source: str) -> set[str]:
     return {node.id for node in nodes if isinstance(node, ast.Name) and node not in functions} - set(TRUTHS)
 
 
+def numbers_in(source: str) -> list[float]:
+    """The numbers that an expression mentions, with either sign."""
+    values = [node.value for node in ast.walk(_syntax(source)) if isinstance(node, ast.Constant)]
+    return [sign * float(value) for value in values if isinstance(value, int | float) for sign in (1, -1)]
+
+
 @lru_cache(maxsize=2048)
 def _syntax(source: str) -> ast.expr:
     if len(source) > limits.EXPRESSION_CHARACTERS:

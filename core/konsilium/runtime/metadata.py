@@ -12,6 +12,11 @@ REPORT_KEY = "konsilium.report"
 """The full validation as JSON. Only `evaluate` reads it."""
 
 
+def members_tensor(outcome_id: str) -> str:
+    """The inner tensor with each ensemble member's scores, [patients, members * scores]."""
+    return f"members/{outcome_id}"
+
+
 class Figure(Record):
     """A held-out figure, with its 95% confidence interval where it has one."""
 
@@ -40,7 +45,7 @@ class OutcomeSummary(Record):
     figures: dict[str, Figure] = {}
     """The headline figures; empty if the solver was not validated."""
     event_risks: list[float] = []
-    """Percentiles 0 to 100 of the held-out risk of patients with the event, for a sensitivity threshold."""
+    """Percentiles 0 to 99 of the held-out risk of patients with the event, for a sensitivity threshold."""
     sections: list[Section] = []
     """What the solver says of itself, for advisors to show."""
 
@@ -52,7 +57,7 @@ class CohortSummary(Record):
     correlations: str
     """The lower triangle of the answers' latent correlations, as base64 of little-endian float16."""
     unusual_distance: float
-    """How far from the typical patient, per answer, is farther than almost all of the cohort."""
+    """A distance from the typical patient that almost all of the cohort is within."""
     outcomes: dict[str, OutcomeSummary]
 
 

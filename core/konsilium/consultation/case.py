@@ -1,0 +1,118 @@
+"""One patient's answers, checked and sorted into those that count, are unknown, or can still be asked."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from konsilium.arrays import Flags, Floats
+from konsilium.blocks import Section
+from konsilium.errors import AnswerError, suggestion
+from konsilium.interfaces import Extraction
+from konsilium.knowledge.answers import parse_answer, to_number
+from konsilium.knowledge.expressions import names_in
+from konsilium.knowledge.logic import evaluate
+from konsilium.knowledge.schema import Answer, KnowledgeBase
+from konsilium.language import Language
+
+if TYPE_CHECKING:
+    from konsilium.consultation.model import Model
+
+
+@dataclass(frozen=True)
+class Case:
+    answers: dict[str, Answer]
+    """Those that count."""
+    ignored: list[str]
+    row: Floats
+    """[questions], with `otherwise` values in place."""
+    askable: Flags
+    pending: Flags
+    """Askable now, or perhaps after another pending question."""
+    outcomes: dict[str, Floats]
+    """The graph's outputs for the row, each [scores]."""
+
+    def columns(self, knowledge: KnowledgeBase) -> dict[str, float]:
+        """Answers and results by id, for expressions. A choice outcome is its likeliest class."""
+        results = {name: float(as_column(value[None])[0]) for name, value in self.outcomes.items()}
+        return dict(zip(knowledge.positions, self.row.tolist(), strict=True)) | results
+
+
+def as_column(values: Floats) -> Floats:
+    """An output of [rows, scores] as an expression sees it."""
+    return (
+        values[:, 0]
+        if values.shape[1] == 1
+        else np.where(np.isnan(values[:, 0]), np.nan, values.argmax(axis=1))
+    )
+
+
+def check_answers(
+    model: Model, given: Mapping[str, object], say: Language
+) -> tuple[dict[str, Answer], list[Section]]:
+    """The answers in their checked form, with each file turned into its numbers and what it has to show."""
+    knowledge = model.knowledge
+    given, sections = dict(given), list[Section]()
+    for index, file in enumerate(knowledge.files):
+        if file.id in given:
+            path = given.pop(file.id)
+            if path is None:
+                given = dict.fromkeys(file.questions) | given
+                continue
+            if clash := given.keys() & set(file.questions):
+                raise AnswerError(
+                    f"'{min(clash)}' comes from '{file.id}'. Give the file or its numbers, not both."
+                )
+            extraction = _extract(model, index, Path(str(path)).expanduser(), say)
+            given |= zip(file.questions, extraction.values, strict=True)
+            sections += extraction.sections
+    answers = {}
+    for name, answer in given.items():
+        if name not in knowledge.positions:
+            known = [*knowledge.positions, *(file.id for file in knowledge.files)]
+            raise AnswerError(f"'{knowledge.id}' has no question '{name}'.{suggestion(str(name), known)}")
+        try:
+            answers[name] = parse_answer(knowledge.question(name), answer)
+        except AnswerError as error:
+            raise AnswerError(f"{name}: {error}", ru=f"{name}: {error.text['ru']}") from error
+    return answers, sections
+
+
+def _extract(model: Model, index: int, path: Path, say: Language) -> Extraction:
+    status = path.stat() if path.is_file() else None
+    return _extract_once(model, index, path.absolute(), say, status and (status.st_mtime_ns, status.st_size))
+
+
+@lru_cache(maxsize=8)
+def _extract_once(model: Model, index: int, path: Path, say: Language, version: object) -> Extraction:
+    return model.parts.extractor(index).extract(path, say)
+
+
+def build_case(model: Model, answers: Mapping[str, Answer]) -> Case:
+    knowledge = model.knowledge
+    row = np.array([to_number(question, answers.get(question.id)) for question in knowledge.questions])
+    outcomes = {name: values[0] for name, values in model.run(row[None]).items()}
+    askable = np.array([question.id not in answers for question in knowledge.questions])
+    case = Case({}, [], row, askable, askable.copy(), outcomes)
+    columns = case.columns(knowledge)
+    for position, question in enumerate(knowledge.questions):
+        holds = evaluate(question.when, knowledge.variables, columns) if question.when else 1
+        if holds == 0:
+            row[position] = columns[question.id] = to_number(
+                question, parse_answer(question, question.otherwise)
+            )
+            case.askable[position] = case.pending[position] = False
+            if question.id in answers:
+                case.ignored.append(question.id)
+        elif question.id in answers:
+            case.answers[question.id] = answers[question.id]
+        elif question.when and np.isnan(holds):
+            awaited = [knowledge.positions.get(name) for name in names_in(question.when)]
+            case.askable[position] = False
+            case.pending[position] = any(one is not None and case.pending[one] for one in awaited)
+    return case

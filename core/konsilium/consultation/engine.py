@@ -1,0 +1,182 @@
+"""A consultation is a pure function of a model and the answers so far."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from konsilium.arrays import Floats
+from konsilium.consultation.assessment import Possibilities, possibilities, verdicts
+from konsilium.consultation.case import Case, as_column, build_case, check_answers
+from konsilium.consultation.interview import Interview, Pick
+from konsilium.consultation.notices import notices
+from konsilium.consultation.result import Consultation, OutcomeResult, Status, Value
+from konsilium.consultation.wording import provenance, why_asked
+from konsilium.errors import AnswerError, suggestion
+from konsilium.knowledge.logic import columns_of, evaluate
+from konsilium.knowledge.schema import KnowledgeBase, Outcome
+from konsilium.language import Language
+
+if TYPE_CHECKING:
+    from konsilium.consultation.model import Model
+
+
+def consult(
+    model: Model, given: Mapping[str, object], focus_id: str | None, say: Language, *, advise: bool
+) -> Consultation:
+    knowledge = model.knowledge
+    answers, file_sections = check_answers(model, given, say)
+    case = build_case(model, answers)
+    focus = focus_of(model, focus_id)
+    interview = Interview(model, case, focus)
+    possible = possibilities(model, case.row, interview.completions if model.summary.cohort else None)
+    results = {outcome.id: _result(model, outcome, case, possible, say) for outcome in knowledge.outcomes}
+    pick, result = interview.next(), results[focus.id]
+    asked_as = {
+        name: file.id
+        for file in knowledge.files
+        for name in file.questions
+        if not answers.keys() & set(file.questions)
+    }
+
+    def ask(position: int) -> str:
+        name = knowledge.questions[position].id
+        return asked_as.get(name, name)
+
+    helpful = _most_helpful(interview, possible) if result.verdict == "undecided" else None
+    consultation = Consultation(
+        model=provenance(model, focus, say),
+        language=say.code,
+        focus=focus.id,
+        answers=case.answers,
+        ignored=case.ignored,
+        open_questions=list(dict.fromkeys(map(ask, np.flatnonzero(case.askable).tolist()))),
+        next_question=pick and ask(pick.position),
+        why_next=pick and why_asked(model, focus, pick, say),
+        settled=_settled(interview, result),
+        most_helpful=helpful and ask(helpful.position),
+        outcomes=results,
+        notices=notices(model, case, say),
+        advice=file_sections,
+    )
+    if not advise:
+        return consultation
+    from konsilium.advisors.running import advise_on
+
+    return advise_on(model, consultation, say)
+
+
+def focus_of(model: Model, name: str | None) -> Outcome:
+    """The named outcome, or else the first that can be predicted."""
+    outcomes = {outcome.id: outcome for outcome in model.knowledge.outcomes}
+    if name is None:
+        usable = (one for one in outcomes if not (trained := model.trained(one)) or trained.predictable)
+        return outcomes[next(usable, next(iter(outcomes)))]
+    if name not in outcomes:
+        raise AnswerError(f"'{model.knowledge.id}' has no outcome '{name}'.{suggestion(name, outcomes)}")
+    return outcomes[name]
+
+
+def _settled(interview: Interview, result: OutcomeResult) -> bool:
+    if result.status == "outside_population":
+        return True
+    if result.status != "incomplete":
+        return interview.settled()
+    decided = result.verdict in ("above", "below") if result.threshold else result.band is not None
+    return not interview.required.any() and (decided or not (interview.case.pending & interview.inputs).any())
+
+
+def _most_helpful(interview: Interview, possible: Possibilities) -> Pick | None:
+    case, questions = interview.case, interview.model.knowledge.questions
+    missing = (
+        np.isnan(case.row) & interview.inputs & (case.askable | [one.id in case.answers for one in questions])
+    )
+    if interview.model.summary.cohort or not missing.any():
+        return interview.most_telling(missing)
+    results = possible.outcomes[interview.focus.id][:, 0]
+    rows, results = possible.rows[~np.isnan(results)], results[~np.isnan(results)]
+
+    def swing(position: int) -> float:
+        groups = np.unique(rows[:, position], return_inverse=True)[1]
+        return float(np.ptp(np.bincount(groups, results) / np.bincount(groups)))
+
+    return Pick(max(np.flatnonzero(missing).tolist(), key=swing))
+
+
+def _result(
+    model: Model, outcome: Outcome, case: Case, possible: Possibilities, say: Language
+) -> OutcomeResult:
+    value, trained, threshold = (
+        case.outcomes[outcome.id],
+        model.trained(outcome.id),
+        model.threshold(outcome.id),
+    )
+    status, reason = _status(model, outcome, case, say)
+    result = OutcomeResult(
+        text=say(outcome.label),
+        status=status,
+        reason=reason,
+        threshold=threshold,
+        average=_shaped(outcome, np.array(trained.average)) if trained else None,
+        validation=trained.figures if trained else {},
+    )
+    if status in ("not_predictable", "outside_population"):
+        return result
+    low, high = possible.span(outcome.id, value)
+    leads = status == "ok" and outcome.type == "choice" and value.max() >= (threshold[1] if threshold else 0)
+    return result.model_copy(
+        update={
+            "value": _shaped(outcome, value),
+            "low": _shaped(outcome, low),
+            "high": _shaped(outcome, high),
+            "verdict": verdicts(model, outcome, low[None], high[None])[0],
+            "band": _band(model.knowledge, outcome, possible, say),
+            "likeliest": outcome.options[value.argmax()].id if leads else None,
+        }
+    )
+
+
+def _status(model: Model, outcome: Outcome, case: Case, say: Language) -> tuple[Status, str | None]:
+    knowledge, trained = model.knowledge, model.trained(outcome.id)
+    if not np.isnan(case.outcomes[outcome.id][0]):
+        return "ok", None
+    for requirement in knowledge.eligibility:
+        if evaluate(requirement.when, knowledge.variables, case.columns(knowledge)) == 0:
+            return "outside_population", say(requirement.otherwise)
+    if trained and not trained.predictable:
+        return "not_predictable", say(
+            "In validation, the model could not tell this outcome from chance.",
+            ru="При валидации модель не смогла отличить этот исход от случайного.",
+        )
+    if np.isnan(case.row[knowledge.inputs_of(outcome)]).any():
+        return "incomplete", say("An item of the score is not known.", ru="Известны не все пункты шкалы.")
+    return "outside_population", say(
+        "The formula is not defined for these answers.", ru="Формула не определена для таких ответов."
+    )
+
+
+def _shaped(outcome: Outcome, values: Floats) -> Value:
+    if np.isnan(values[0]):
+        return None
+    # The shortest decimal of the float32, so that 0.3 does not print as 0.30000001192.
+    numbers = [float(str(number)) for number in values.astype(np.float32)]
+    return dict(zip(outcome.option_ids, numbers, strict=True)) if outcome.type == "choice" else numbers[0]
+
+
+def _band(knowledge: KnowledgeBase, outcome: Outcome, possible: Possibilities, say: Language) -> str | None:
+    """The band that all the possibilities share, but for the range's tails."""
+    if not outcome.bands:
+        return None
+    columns = columns_of(knowledge, possible.rows) | {
+        name: as_column(one) for name, one in possible.outcomes.items()
+    }
+    usable = ~np.isnan(columns[outcome.id])
+    left = usable.copy()
+    for band in outcome.bands:
+        holds = evaluate(band.when or "true", knowledge.variables, columns)
+        if usable.any() and (left & (np.abs(holds) > 0)).sum() >= (1 - possible.tail) * usable.sum():
+            return say(band.text)
+        left &= holds == 0
+    return None

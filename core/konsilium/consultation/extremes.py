@@ -1,0 +1,82 @@
+"""The lowest and highest values that a published score can still take."""
+
+from __future__ import annotations
+
+from math import prod
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from konsilium.arrays import Floats
+from konsilium.knowledge.expressions import names_in, numbers_in
+from konsilium.knowledge.schema import Question
+
+if TYPE_CHECKING:
+    from konsilium.consultation.model import Model
+
+TRIED_IN_FULL = 4096
+STARTS = 3
+ROUNDS = 40
+
+
+def explore(model: Model, row: Floats) -> tuple[Floats, dict[str, Floats]]:
+    """Completed rows that include each outcome's extremes, and the outputs for them.
+
+    Few completions are all tried. Among many, the best of a sample is improved one answer at a time,
+    which is exact for a sum of points.
+    """
+    questions = model.knowledge.questions
+    free = [index for index, one in enumerate(questions) if np.isnan(row[index]) and not one.advice_only]
+    probes = [_probes(model, questions[index]) for index in free]
+    count = prod(len(values) for values in probes)
+    rows = np.tile(row.astype(np.float32), (min(count, TRIED_IN_FULL), 1))
+    random = np.random.RandomState(0)
+    stride = 1
+    for index, values in zip(free, probes, strict=True):
+        if count <= TRIED_IN_FULL:
+            rows[:, index] = values[np.arange(count) // stride % len(values)]
+            stride *= len(values)
+        else:
+            rows[:, index] = random.choice(values, len(rows))
+    if count > TRIED_IN_FULL:
+        changes = np.repeat(free, [len(values) for values in probes]), np.concatenate(probes)
+        rows = np.concatenate([rows, *_climb(model, rows, *changes)])
+    return rows, model.run(rows)
+
+
+def _climb(model: Model, rows: Floats, positions: np.ndarray, values: Floats) -> list[Floats]:
+    def heights(candidates: Floats) -> Floats:
+        """[rows, aims]: every score, and its negative."""
+        scores = np.hstack(list(model.run(candidates).values()))
+        return np.nan_to_num(np.hstack([scores, -scores]), nan=-np.inf)
+
+    leaders = np.argsort(-heights(rows), axis=0, kind="stable")[:STARTS]
+    aims = np.tile(np.arange(leaders.shape[1]), len(leaders))
+    climbers, everyone = rows[leaders.ravel()], np.arange(leaders.size)
+    reached = np.full(len(climbers), -np.inf)
+    for _ in range(ROUNDS + len(set(positions))):
+        neighbours = np.repeat(climbers[:, None], len(values), axis=1)
+        neighbours[:, np.arange(len(values)), positions] = values
+        found = heights(neighbours.reshape(-1, rows.shape[1])).reshape(*neighbours.shape[:2], -1)[
+            everyone, :, aims
+        ]
+        if not (found.max(axis=1) > reached).any():
+            break
+        climbers, reached = neighbours[everyone, found.argmax(axis=1)], found.max(axis=1)
+    return [climbers]
+
+
+def _probes(model: Model, question: Question) -> Floats:
+    low, high = question.bounds
+    if question.type != "number":
+        return np.arange(high + 1, dtype=np.float32)
+    knowledge = model.knowledge
+    tests = [one.when for one in (*knowledge.eligibility, *knowledge.questions)]
+    tests += [band.when for outcome in knowledge.outcomes for band in outcome.bands]
+    listed = [
+        number for test in tests if test and question.id in names_in(test) for number in numbers_in(test)
+    ]
+    edges = np.array([*model.summary.edges.get(question.id, []), *listed], np.float32)
+    sides = [np.nextafter(edges, np.float32(end)) for end in (-np.inf, np.inf)]
+    probes = np.concatenate([np.linspace(low, high, 17).astype(np.float32), edges, *sides])
+    return np.unique(np.clip(probes, np.float32(low), np.float32(high)))

@@ -1,0 +1,49 @@
+"""The parts of a knowledge base that shape its graph. A change to any of them needs retraining."""
+
+import hashlib
+import json
+
+from konsilium.knowledge.schema import KnowledgeBase, Variable
+from konsilium.language import english
+
+
+def structure(knowledge: KnowledgeBase) -> dict[str, str]:
+    """A digest of each such part, under the name that an error message gives it."""
+    parts: dict[str, object] = {}
+    for question in knowledge.questions:
+        conditions = None if question.advice_only else [_squeezed(question.when), question.otherwise]
+        parts[f"the question '{question.id}'"] = [
+            *_coding(question),
+            question.range,
+            conditions,
+            question.visit,
+        ]
+    for outcome in knowledge.outcomes:
+        parts[f"the outcome '{outcome.id}'"] = [
+            *_coding(outcome),
+            sorted(outcome.exclude),
+            _squeezed(outcome.among),
+        ]
+    parts["the order of the questions"] = list(knowledge.positions)
+    parts["the eligibility"] = [_squeezed(requirement.when) for requirement in knowledge.eligibility]
+    parts["the cohort's filter"] = _squeezed(knowledge.cohort.filter)
+    parts["the encoder"] = knowledge.encoder.model_dump()
+    parts["the solver"] = knowledge.solver.model_dump()
+    parts["an extractor"] = [[file.extractor.model_dump(), file.questions] for file in knowledge.files]
+    return {
+        name: hashlib.sha256(json.dumps(part, sort_keys=True).encode()).hexdigest()[:12]
+        for name, part in parts.items()
+    }
+
+
+def first_change(trained: dict[str, str], knowledge: KnowledgeBase) -> str | None:
+    current = structure(knowledge)
+    return next((name for name in current | trained if current.get(name) != trained.get(name)), None)
+
+
+def _coding(variable: Variable) -> list[object]:
+    return [variable.type, variable.option_ids, variable.ordered, english(variable.unit)]
+
+
+def _squeezed(expression: str | None) -> str:
+    return " ".join((expression or "").split())

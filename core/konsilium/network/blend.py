@@ -1,0 +1,88 @@
+"""Weighted networks as one `Fit`, in NumPy and as graph nodes. Its members are the folds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from konsilium.arrays import Floats
+from konsilium.blocks import NetworkDrawing, Section
+from konsilium.graph.builder import Graph, Tensor
+from konsilium.interfaces import Problem
+from konsilium.language import english
+from konsilium.network.networks import Networks, with_bias
+
+DRAWN_INPUTS = 24
+
+
+@dataclass(frozen=True)
+class Blend:
+    problem: Problem
+    parts: Sequence[Networks]
+    weights: Floats
+    held_out: Floats
+
+    def scores(self, features: Floats) -> Floats:
+        columns = with_bias(features)
+        scores = [part.forward(columns).scores for part in self.parts]
+        blended: Floats = np.tensordot(self.weights.astype(np.float32), scores, 1)
+        return blended.transpose(2, 0, 1)
+
+    def build(self, graph: Graph, features: Tensor) -> Tensor:
+        width = self.parts[0].members * self.parts[0].width
+        return graph.add(*(
+            graph.linear(_build(graph, part, features), weight * np.eye(width))
+            for part, weight in zip(self.parts, self.weights, strict=True)
+        ))  # fmt: skip
+
+    def describe(self) -> list[Section]:
+        """A drawing of one member of the heaviest network, with each question's features as one input."""
+        part = max(zip(self.parts, self.weights, strict=True), key=lambda one: (bool(one[0].layers), one[1]))[
+            0
+        ]
+        first, *later = [matrix[0, :, :-1].T for matrix in part.layers or part.matrices]
+        owners, outcome = self.problem.owners, self.problem.outcome
+        leading = np.flatnonzero(np.diff(owners, prepend=-1))
+        lengths = np.sqrt(np.add.reduceat(first**2, leading)) * np.where(first[leading] < 0, -1, 1)
+        shown = np.sort(np.argsort(-np.abs(lengths).sum(axis=1), kind="stable")[:DRAWN_INPUTS])
+        drawing = NetworkDrawing(
+            title=f"One member's weights, from {len(shown)} of {len(leading)} questions",
+            inputs=[english(self.problem.questions[owner].label) for owner in owners[leading[shown]]],
+            outputs=[english(one.label) for one in outcome.options] or [english(outcome.label)],
+            layers=[matrix.astype(float).round(3).tolist() for matrix in (lengths[shown], *later)],
+        )
+        return [Section(id="network", title="The network", blocks=[drawing])]
+
+
+def _build(graph: Graph, networks: Networks, features: Tensor) -> Tensor:
+    """All members side by side: [patients, members * scores]."""
+
+    def from_features(matrix: Floats) -> Tensor:
+        rows = matrix.reshape(-1, matrix.shape[2])
+        return graph.linear(features, rows[:, :-1].T, rows[:, -1])
+
+    paths = [] if networks.linear is None else [from_features(networks.linear)]
+    if networks.layers:
+        signal = from_features(networks.layers[0])
+        for layer in networks.layers[1:]:
+            members, targets, sources = layer[:, :, :-1].shape
+            blocks = np.einsum("mts,mn->msnt", layer[:, :, :-1], np.eye(members))
+            units = _activate(graph, networks, signal)
+            signal = graph.linear(units, blocks.reshape(members * sources, -1), layer[:, :, -1].ravel())
+        paths.append(signal)
+    scores = graph.add(*paths)
+    if bound := networks.architecture.output_bound:
+        same = np.eye(scores.width)
+        scores = graph.linear(graph.op("Tanh", graph.linear(scores, same / bound)), same * bound)
+    return scores
+
+
+def _activate(graph: Graph, networks: Networks, sums: Tensor) -> Tensor:
+    if networks.architecture.activation != "power":
+        return graph.op(networks.architecture.activation.title(), sums)
+    # Products rather than Pow, which some runtimes get wrong for a negative base.
+    degrees = np.arange(sums.width) % (sums.width // networks.members) + 1
+    powers = sums
+    for degree in range(2, int(degrees.max()) + 1):
+        powers = graph.op("Mul", powers, graph.linear(sums, np.diag(degrees >= degree), degrees < degree))
+    return powers
