@@ -81,6 +81,7 @@ SAVED_AS = {
     "notes with line breaks": lines(lambda row: ",".join([*row, "note" if "age" in row else '"a,\n""b"""'])),
     "inch marks": lines(lambda row: ",".join([*row, "note" if "age" in row else '5" scar'])),
     "whole numbers with a point": CLEAN.replace(",0\n", ",0.0\n").replace("55", "5.5E+01"),
+    "full stops": CLEAN.replace("mild", "mild.").replace(",,", ",n.a.,"),
     "units": CLEAN.replace("55", "55 years"),
 }
 

@@ -12,7 +12,7 @@ from konsilium.errors import TableError
 from konsilium.tables.coding import distinct
 from konsilium.tables.numbers import read_numbers
 from konsilium.tables.table import Table
-from konsilium.tables.words import UNKNOWN_WORDS, fold, plain_number
+from konsilium.tables.words import UNKNOWN_WORDS, canonical, fold
 
 _WITH_UNIT = r"^\s*([-+]?[0-9][0-9.,]*)\s*(%|°?[^\W\d_][^\s\d]*)\s*$"
 
@@ -98,7 +98,7 @@ class Column:
 def key_of(word: str) -> str:
     """The same for 2 and 2.0, but a code such as 010 keeps its zeros."""
     key = fold(word)
-    return key if re.match(r"0\d", key) else plain_number(key)
+    return key if re.match(r"0\d", key) else canonical(key)
 
 
 def stacked(columns: list[Column]) -> pl.Series:

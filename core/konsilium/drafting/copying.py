@@ -20,7 +20,7 @@ def read_source(source: Path) -> tuple[KnowledgeBase, str]:
     """The knowledge base of a folder or an ONNX file, and its YAML."""
     if source.is_dir():
         return read_folder(source).knowledge, read_text(source / KNOWLEDGE_FILE, limits.YAML_BYTES)
-    from konsilium.consultation.model import load
+    from konsilium.consultation.loading import load
 
     knowledge = load(source).knowledge
     content = {"format": knowledge.format} | knowledge.model_dump(mode="json", exclude_defaults=True)
@@ -31,19 +31,15 @@ def retargeted(text: str, name: str, knowledge: KnowledgeBase, table: Mapping[st
     """The YAML under another id, pointing at another table."""
     layout = knowledge.cohort.model_dump(exclude_defaults=True, exclude={"table", "sheet", "encoding"})
     pairs = "".join(f"\n  {key}: {flow(value)}" for key, value in {**table, **layout}.items())
-    root = yaml.compose(text, yaml.BaseLoader)
+    root: Any = yaml.compose(text, yaml.BaseLoader)
     if root.flow_style:
-        return retargeted(yaml.serialize(_as_block(root), allow_unicode=True), name, knowledge, table)
+        root.flow_style = False
+        return retargeted(yaml.serialize(root, allow_unicode=True), name, knowledge, table)
     entries = {"id": f"id: {flow(name)}", "cohort": f"cohort:{pairs or ' {}'}"}
     for key, value in reversed(root.value):
         if key.value in entries:
             text = text[: key.start_mark.index] + entries.pop(key.value) + text[_end(value) :]
     return f"{text.rstrip()}\n\n{entries['cohort']}\n" if entries and pairs else text
-
-
-def _as_block(node: Any) -> Any:
-    node.flow_style = False
-    return node
 
 
 def _end(node: Any) -> int:

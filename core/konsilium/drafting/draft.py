@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -97,8 +97,9 @@ def _copy(path: Path, name: str, source: Path, layout: dict[str, str]) -> Draft:
 def _list(given: object) -> list[str]:
     if given is None:
         return []
-    several = isinstance(given, Sequence) and not isinstance(given, str)
-    return [str(one) for one in given] if several else [str(given)]  # type: ignore[attr-defined]
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return [str(one) for one in given]
+    return [str(given)]
 
 
 def _layout(folder: Path, cohort: object, sheet: str | None, encoding: str | None) -> dict[str, str]:

@@ -43,12 +43,12 @@ class Plan:
 
 
 def plan_draft(table: Table, choices: Choices) -> Plan:
-    targets = [Column(table, at) for at in _positions(table, choices.outcomes, "--outcome")]
+    targets = [Column(table, at) for at in table.select(choices.outcomes, "for --outcome")]
     if not len(table):
         raise TableError(f"{table.name}: there are no patients under the headers.")
     events = _events(targets, choices.positive)
     plan = Plan([draft_outcome(column, events[column]) for column in targets])
-    settled = dict.fromkeys(_positions(table, choices.exclude, "--exclude"), "you excluded it")
+    settled = dict.fromkeys(_excluded(table, choices.exclude), "you excluded it")
     if choices.patient:
         position = table.require(choices.patient, "for --patient")
         plan.patient = table.headers[position]
@@ -58,7 +58,7 @@ def plan_draft(table: Table, choices: Choices) -> Plan:
             raise TableError(
                 f"{quoted(column.header)} is an outcome, so it cannot be --patient or --exclude."
             )
-    identifiers = _sort_columns(table, plan, settled, _positions(table, choices.keep, "--keep"))
+    identifiers = _sort_columns(table, plan, settled, table.select(choices.keep, "for --keep"))
     if not choices.patient:
         _find_patient(plan, identifiers)
     _check_size(table, plan)
@@ -69,15 +69,11 @@ def plan_draft(table: Table, choices: Choices) -> Plan:
     return plan
 
 
-def _positions(table: Table, headers: Sequence[str], option: str) -> list[int]:
-    """A name with commas is a list, unless a column is called so."""
-    keys = set(map(header_key, table.headers))
-    names = [one for name in headers for one in ([name] if header_key(name) in keys else name.split(","))]
-    positions = []
-    for one in names:
-        same = [at for at, header in enumerate(table.headers) if header == one.strip()]
-        positions += same if same and option == "--exclude" else [table.require(one, f"for {option}")]
-    return list(dict.fromkeys(positions))
+def _excluded(table: Table, headers: Sequence[str]) -> list[int]:
+    """A header that is there twice can be excluded, though not used."""
+    names = table.split(headers)
+    exact = [position for position, header in enumerate(table.headers) if header in names]
+    return exact + table.select([name for name in names if name not in table.headers], "for --exclude")
 
 
 def _events(outcomes: list[Column], positive: Sequence[str]) -> Mapping[Column, list[str]]:

@@ -91,7 +91,7 @@ def _of_number(answers: Floats, target: Floats) -> Giveaway | None:
     ranks = [np.unique(column[known][::step], return_inverse=True)[1] for column in (answers, target)]
     if known.sum() < 4 * _FEWEST_IN_CLASS or min(rank.max() for rank in ranks) == 0:
         return None
-    correlation = abs(np.corrcoef(*ranks)[0, 1])
+    correlation = abs(np.corrcoef(np.array(ranks, float))[0, 1])
     if correlation > 0.9999 and known.mean() >= 0.5:
         return Giveaway(True, "it is the outcome on another scale")
     if correlation > 0.99:

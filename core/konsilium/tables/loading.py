@@ -50,7 +50,8 @@ def read_cohort(
     labels, values, questions = rows.labels, rows.values, len(knowledge.questions)
     notes: list[str] = []
     patients = _patients(labels, layout.patient, values[:, questions:], notes)
-    this = following = np.flatnonzero(patients >= 0)
+    this: Integers = np.flatnonzero(patients >= 0)
+    following = this
     if layout.visit:
         this, following = pair_visits(labels, labels.require(layout.visit, "for `cohort.visit`"), patients)
         notes.append(f"{counted(len(labels), 'visit')} give {counted(len(this), 'pair')} of visits in a row.")
@@ -60,7 +61,8 @@ def read_cohort(
         values = values[this]
     columns = dict(zip(knowledge.variables, values.T, strict=True))
     holds = row_filter.holds(columns, rows.filter_columns[this]) if row_filter else np.ones(len(this))
-    _refuse_faults(rows, np.union1d(this[holds != 0], following[holds != 0]) if rows.faults else this)
+    if rows.faults:
+        _refuse_faults(rows, np.union1d(this[holds != 0], following[holds != 0]))
     kept = (holds != 0) & ~np.isnan(holds)
     if row_filter:
         unknown = f", {np.isnan(holds).sum():,} of them because it is unknown" * bool(np.isnan(holds).any())
@@ -84,7 +86,8 @@ def _read_rows(
 ) -> _Rows:
     layout = knowledge.cohort
     matching = None
-    values, filter_columns, labels, faults = [], [], [], {}
+    values, filter_columns, labels = [], [], []
+    faults: dict[int, str] = {}
     for batch in read_batches(table, sheet, encoding, wanted=wanted_headers(knowledge), usual=layout):
         if batch.rows_before + len(batch) > limits.TRAINING_ROWS:
             raise TableError(
@@ -106,10 +109,9 @@ def _read_rows(
 
 
 def _refuse_faults(rows: _Rows, used: Integers) -> None:
-    faulty = np.intersect1d(list(rows.faults), used) if rows.faults else ()
-    if len(faulty):
+    if faulty := sorted(rows.faults.keys() & used.tolist()):
         more = f" ({len(faulty):,} rows have a bad value.)" if len(faulty) > 1 else ""
-        raise TableError(f"{rows.labels.name}, {rows.faults[int(faulty[0])]}{more}")
+        raise TableError(f"{rows.labels.name}, {rows.faults[faulty[0]]}{more}")
 
 
 def label_numbers(cells: pl.Series) -> tuple[Integers, list[str]]:

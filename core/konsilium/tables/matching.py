@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from konsilium.errors import AnswerError, TableError, suggestion
-from konsilium.knowledge.schema import KnowledgeBase, Question, Variable
+from konsilium.knowledge.schema import FileQuestion, KnowledgeBase, Question, Variable
 from konsilium.language import english
 from konsilium.tables.coding import Coded, Coder, bounds_of, out_of_range
 from konsilium.tables.table import Table, listed
@@ -12,7 +12,7 @@ from konsilium.tables.words import UNKNOWN_WORDS, fold, quoted
 
 
 def wanted_headers(knowledge: KnowledgeBase) -> set[str]:
-    named = (*knowledge.files, *knowledge.questions, *knowledge.outcomes)
+    named: list[FileQuestion | Variable] = [*knowledge.files, *knowledge.variables.values()]
     layout = knowledge.cohort
     headers = {layout.patient, layout.visit, layout.sites}
     return {name for name in headers.union(*((one.id, one.column) for one in named)) if name}

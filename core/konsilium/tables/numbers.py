@@ -46,14 +46,15 @@ def _retry(cells: pl.Series) -> pl.DataFrame:
     joined = pl.when(text.str.contains(_GROUPED)).then(text.str.replace_all(r"\s", "")).otherwise(text)
     return cells.to_frame().select(
         value=joined.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False),
-        unknown=text.str.to_lowercase().is_in(list(UNKNOWN_WORDS)),
+        unknown=text.str.to_lowercase().str.strip_suffix(".").is_in(list(UNKNOWN_WORDS)),
         comma=text.str.contains(",", literal=True),
     )
 
 
 def _doubtful(cells: pl.Series, read: Flags, semicolons: bool) -> Flags:
     def having(pattern: str) -> Flags:
-        return read & cells.str.contains(pattern).fill_null(False).to_numpy()
+        found: Flags = cells.str.contains(pattern).fill_null(False).to_numpy()
+        return read & found
 
     either, comma, point = having(_MAYBE_THOUSANDS), having(","), having(r"\.")
     if (point & ~either).any():

@@ -14,7 +14,7 @@ from konsilium.knowledge.schema import KnowledgeBase, Option, Variable
 from konsilium.tables.coding import distinct, not_a_number
 from konsilium.tables.numbers import read_numbers
 from konsilium.tables.table import Table
-from konsilium.tables.words import UNKNOWN_WORDS, fold, plain_number
+from konsilium.tables.words import UNKNOWN_WORDS, canonical, fold
 
 
 class RowFilter:
@@ -57,9 +57,9 @@ class RowFilter:
     def _text(self, table: Table, position: int, name: str) -> Floats:
         """The index of the word that the filter compares with; -1 for any other."""
         known = dict.fromkeys(UNKNOWN_WORDS, np.nan)
-        known |= {plain_number(fold(word)): index for index, word in enumerate(self._words[name])}
+        known |= {canonical(fold(word)): index for index, word in enumerate(self._words[name])}
         words, codes = distinct(table.text(position))
-        return np.array([known.get(plain_number(fold(word)), -1) for word in words], float)[codes]
+        return np.array([known.get(canonical(fold(word)), -1) for word in words], float)[codes]
 
     def _number(self, table: Table, position: int, name: str) -> Floats:
         cells = table.text(position)

@@ -77,6 +77,15 @@ class Table:
             raise TableError(f"{self.name}: there is no column {quoted(header)} {purpose}.{hint}")
         return position
 
+    def select(self, headers: Sequence[str], purpose: str) -> list[int]:
+        """The positions of headers that a user lists, with or without commas."""
+        return list(dict.fromkeys(self.require(header, purpose) for header in self.split(headers)))
+
+    def split(self, headers: Sequence[str]) -> list[str]:
+        """A name with commas in it is a list, unless a column is called so."""
+        lists = ([name] if header_key(name) in self._keys else name.split(",") for name in headers)
+        return [header.strip() for names in lists for header in names]
+
     def text(self, position: int) -> pl.Series:
         column = self.columns[position]
         if column.dtype == pl.String:

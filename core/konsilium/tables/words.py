@@ -10,7 +10,7 @@ from konsilium.language import wordings
 
 # "none" is absent on purpose: it is a common answer, as in "complications: none".
 UNKNOWN_WORDS = frozenset(
-    {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "?", "-", "--", "–", "—", ".", "unknown"}
+    {"", "na", "n/a", "n.a", "#n/a", "<na>", "nan", "null", "?", "-", "--", "–", "—", ".", "unknown"}
     | {"н/д", "#н/д", "нет данных", "неизвестно"}
 )
 NUMBER = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?")
@@ -24,9 +24,11 @@ def header_key(header: str) -> str:
     return fold(header.replace("_", " "))
 
 
-def plain_number(word: str) -> str:
-    """One spelling for 2, 2.0 and 2,0. Any other word is returned as it is."""
-    return f"{float(word.replace(',', '.')):.15g}" if NUMBER.fullmatch(word) else word
+def canonical(word: str) -> str:
+    """One spelling for 2, 2.0 and 2,0, and for a word with and without a full stop."""
+    if NUMBER.fullmatch(word):
+        return f"{float(word.replace(',', '.')):.15g}"
+    return word.removesuffix(".")
 
 
 def quoted(text: str) -> str:
@@ -47,14 +49,14 @@ class Vocabulary:
         # What the knowledge base declares comes last, so that "-" or "NA" can be an answer.
         self._codes = (
             dict.fromkeys(UNKNOWN_WORDS, math.nan)
-            | {plain_number(word): code for word, code in declared.items()}
+            | {canonical(word): code for word, code in declared.items()}
             | declared
         )
 
     def code(self, cell: str) -> float | None:
         """As the ONNX file takes it; None if the word is not known."""
         word = fold(cell)
-        return self._codes.get(word, self._codes.get(plain_number(word)))
+        return self._codes.get(word, self._codes.get(canonical(word)))
 
 
 def _options(variable: Variable) -> dict[str, float]:

@@ -1,0 +1,63 @@
+"""A run of patients' results as the columns of a table."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from konsilium.arrays import Flags, Floats, Integers
+from konsilium.consultation.assessment import Assessment
+from konsilium.consultation.model import Model
+from konsilium.knowledge.logic import apply_conditions, columns_of, evaluate
+from konsilium.knowledge.schema import Outcome
+
+STATUSES = ("ok", "bad_value", "not_predictable", "outside_population", "incomplete")
+
+
+def statuses(model: Model, outcome: Outcome, answers: Floats, value: Floats, bad: Flags) -> Integers:
+    """For each row, an index into STATUSES."""
+    status = np.zeros(len(value), np.intp)
+    blank = np.flatnonzero(np.isnan(value[:, 0]))
+    if (trained := model.trained(outcome.id)) and not trained.predictable:
+        status[blank] = STATUSES.index("not_predictable")
+    elif len(blank):
+        knowledge = model.knowledge
+        status[blank] = STATUSES.index("incomplete")
+        columns = columns_of(knowledge, apply_conditions(knowledge, answers[blank]))
+        for requirement in knowledge.eligibility:
+            outside = evaluate(requirement.when, knowledge.variables, columns) == 0
+            status[blank[outside]] = STATUSES.index("outside_population")
+    status[bad] = STATUSES.index("bad_value")
+    return status
+
+
+def value_columns(model: Model, outcome: Outcome, value: Floats, bad: Flags) -> list[pl.Series]:
+    numbers = _numbers(outcome, "", value, bad)
+    if outcome.type != "choice":
+        return numbers
+    # As in a consultation, no class is named while the one in front is short of the threshold.
+    threshold = model.threshold(outcome.id)
+    clear = value.max(axis=1) >= np.float32(threshold[1] if threshold else 0)
+    return [_words(outcome.id, outcome.option_ids, value.argmax(axis=1), bad | ~clear), *numbers]
+
+
+def range_columns(outcome: Outcome, assessed: Assessment, status: Integers) -> list[pl.Series]:
+    # An incomplete score has no value, but it has a range, and may have a verdict.
+    blank = ~np.isin(status, [STATUSES.index("ok"), STATUSES.index("incomplete")])
+    lows = _numbers(outcome, "_low", assessed.low, blank)
+    highs = _numbers(outcome, "_high", assessed.high, blank)
+    columns = [column for pair in zip(lows, highs, strict=True) for column in pair]
+    if outcome.type != "choice":
+        verdicts = pl.Series(f"{outcome.id}_verdict", assessed.verdicts, pl.String)
+        columns.append(verdicts.scatter(np.flatnonzero(blank), None))
+    return [*columns, pl.Series(f"{outcome.id}_status", STATUSES).gather(status)]
+
+
+def _numbers(outcome: Outcome, suffix: str, values: Floats, blank: Flags) -> list[pl.Series]:
+    names = [f"{outcome.id}_{option}" for option in outcome.option_ids] or [outcome.id]
+    shown = np.where(blank, np.nan, values.T).astype(np.float32)
+    return [pl.Series(name + suffix, one, nan_to_null=True) for name, one in zip(names, shown, strict=True)]
+
+
+def _words(name: str, words: Sequence[str], indexes: Integers, blank: Flags) -> pl.Series:
+    return pl.Series(name, [*words, None], pl.String).gather(np.where(blank, len(words), indexes))
