@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from konsilium.arrays import Floats
-from konsilium.knowledge.expressions import parse
 from konsilium.knowledge.logic import Arrays, Interpreter, Term
 from konsilium.knowledge.schema import KnowledgeBase, Question
 
@@ -20,14 +19,8 @@ def find_edges(knowledge: KnowledgeBase, steps: Mapping[str, ast.expr]) -> dict[
     behind = {name: {name} for name in knowledge.positions}
     for name, tree in steps.items():
         behind[name] = _questions_in(tree, behind)
-    conditions = [
-        *(question.when for question in knowledge.questions),
-        *(requirement.when for requirement in knowledge.eligibility),
-        *(band.when for outcome in knowledge.outcomes for band in outcome.bands),
-    ]
-    trees = [*steps.values(), *(parse(source, knowledge.variables) for source in conditions if source)]
     edges: dict[str, set[float]] = defaultdict(set)
-    for gap in (gap for tree in trees for gap in _gaps(tree)):
+    for gap in (gap for tree in steps.values() for gap in _gaps(tree)):
         names = _questions_in(gap, behind)
         if len(names) == 1 and (question := knowledge.question(*names)).type == "number":
             own_steps = {name: tree for name, tree in steps.items() if behind[name] <= names}

@@ -1,0 +1,92 @@
+format: 1
+id: isth-dic
+title:
+  en: ISTH score for disseminated intravascular coagulation
+  ru: Шкала ISTH для ДВС-синдрома
+about:
+  population:
+    en: Patients with a disorder that is known to cause disseminated intravascular coagulation (DIC).
+    ru: Пациенты с заболеванием, которое может вызвать ДВС-синдром.
+  source:
+    en: The overt-DIC score of the International Society on Thrombosis and Haemostasis.
+    ru: Шкала явного ДВС-синдрома Международного общества по тромбозу и гемостазу.
+  limits:
+    en: >-
+      Under 5 points does not exclude early DIC. Liver disease, anticoagulants and pregnancy change these tests.
+      Each laboratory sets its own limits for a moderate and a strong rise. The points were compared with public
+      summaries, not with the paper's own table.
+    ru: >-
+      Сумма меньше 5 не исключает начинающийся ДВС-синдром. На анализы влияют болезни печени, антикоагулянты и
+      беременность. Границы умеренного и значительного повышения задаёт лаборатория. Баллы сверены с открытыми
+      обзорами, а не с таблицей самой статьи.
+
+eligibility:
+  - when: underlying_disorder
+    otherwise:
+      en: The score applies only with a disorder that is known to cause DIC.
+      ru: Шкала применима только при заболевании, которое может вызвать ДВС-синдром.
+
+questions:
+  - id: underlying_disorder
+    type: yes_no
+    text: {en: A disorder known to cause DIC, ru: "Заболевание, способное вызвать ДВС-синдром"}
+    help:
+      en: Such as sepsis, major trauma, cancer, severe pancreatitis or an obstetric emergency.
+      ru: Например, сепсис, тяжёлая травма, опухоль, тяжёлый панкреатит или акушерское осложнение.
+  - id: platelets
+    type: number
+    text: {en: Platelets, ru: Тромбоциты}
+    unit: {en: 10⁹/L, ru: 10⁹/л}
+    other_units: {10^9/L: 1, /µL: 1000, /мкл: 1000}
+    range: [0, 2000]
+  - id: fibrin_marker
+    type: choice
+    text: {en: D-dimer or fibrin degradation products, ru: D-димер или продукты деградации фибрина}
+    ordered: true
+    options:
+      - {id: normal, text: {en: Not raised, ru: Не повышены}}
+      - {id: moderate, text: {en: A moderate rise, ru: Умеренно повышены}}
+      - {id: strong, text: {en: A strong rise, ru: Значительно повышены}}
+  # A choice, because a number field invites the prothrombin time itself.
+  - id: prothrombin_delay
+    type: choice
+    text: {en: Prothrombin time is prolonged by, ru: Протромбиновое время удлинено на}
+    help: {en: Against the laboratory's normal value., ru: По сравнению с нормой лаборатории.}
+    ordered: true
+    options:
+      - {id: under_3s, text: {en: "Under 3 seconds, or not at all", ru: Менее 3 секунд или не удлинено}}
+      - {id: 3_to_6s, text: {en: "3 seconds or more, but under 6", ru: "3 секунды и более, но менее 6"}}
+      - {id: from_6s, text: {en: 6 seconds or more, ru: 6 секунд и более}}
+  - id: fibrinogen
+    type: number
+    text: {en: Fibrinogen, ru: Фибриноген}
+    unit: {en: g/L, ru: г/л}
+    other_units: {mg/dL: 100, мг/дл: 100}
+    range: [0, 15]
+
+outcomes:
+  - id: points
+    type: number
+    text: {en: ISTH score, ru: Сумма по шкале ISTH}
+    unit: {en: points, ru: балл.}
+    threshold: 5
+    bands:
+      - {when: points < 5, text: {en: Not overt DIC; repeat in a day or two, ru: Явного ДВС-синдрома нет; повторите через 1–2 дня}}
+      - {text: {en: Compatible with overt DIC, ru: Соответствует явному ДВС-синдрому}}
+
+solver:
+  kind: formula
+  terms:
+    platelet_points: (platelets < 100) + (platelets < 50)
+    marker_points: "{'normal': 0, 'moderate': 2, 'strong': 3}[fibrin_marker]"
+    prothrombin_points: "{'under_3s': 0, '3_to_6s': 1, 'from_6s': 2}[prothrombin_delay]"
+  outcomes:
+    points: platelet_points + marker_points + prothrombin_points + (fibrinogen < 1)
+
+examples:
+  - text: {en: Sepsis with falling platelets, ru: Сепсис со снижением тромбоцитов}
+    answers: {underlying_disorder: true, platelets: 70, fibrin_marker: strong, prothrombin_delay: 3_to_6s, fibrinogen: 2}
+    expect: {points: {value: 5, verdict: above}}
+  - text: {en: No cause of DIC, ru: Нет причины для ДВС-синдрома}
+    answers: {underlying_disorder: false}
+    expect: {points: {status: outside_population}}

@@ -1,0 +1,75 @@
+format: 1
+id: bisap
+title:
+  en: "BISAP: severity of acute pancreatitis"
+  ru: "BISAP: тяжесть острого панкреатита"
+about:
+  population:
+    en: Adults with acute pancreatitis, in their first 24 hours in hospital.
+    ru: Взрослые с острым панкреатитом в первые 24 часа после госпитализации.
+  source: Wu et al., Gut 2008;57:1698.
+  limits:
+    en: >-
+      Mortality runs from under 1% at the lowest score to over 20% at the highest. Three or more points have a
+      sensitivity of 56% and a specificity of 91% for death (PLoS One 2015;10:e0130412), so a lower score misses
+      nearly half of those who die. The points were compared with public summaries, not with the paper's own table.
+    ru: >-
+      Летальность растёт от менее 1% при наименьшей сумме до более 20% при наибольшей. Порог в 3 балла имеет
+      чувствительность 56% и специфичность 91% (PLoS One 2015;10:e0130412): почти у половины умерших сумма была
+      ниже. Баллы сверены с открытыми обзорами, а не с таблицей самой статьи.
+
+eligibility:
+  - when: age >= 18
+    otherwise: {en: BISAP is for adults., ru: Шкала BISAP предназначена для взрослых.}
+
+questions:
+  - id: age
+    type: number
+    text: {en: Age, ru: Возраст}
+    unit: {en: years, ru: лет}
+    range: [0, 120]
+  - id: impaired_mental_status
+    type: yes_no
+    text: {en: Impaired mental status, ru: Нарушение сознания}
+    help: {en: "Disorientation, drowsiness, stupor or coma.", ru: "Дезориентация, сонливость, сопор или кома."}
+  - id: sirs
+    type: yes_no
+    text: {en: Two or more SIRS criteria, ru: Два и более признака ССВО (SIRS)}
+    help:
+      en: >-
+        Temperature under 36 or over 38 °C; pulse over 90; breathing over 20 a minute or PaCO₂ under 32 mmHg;
+        white cells under 4 or over 12 × 10⁹/L, or over 10% bands.
+      ru: >-
+        Температура ниже 36 или выше 38 °C; пульс чаще 90; дыхание чаще 20 или PaCO₂ ниже 32 мм рт. ст.;
+        лейкоциты ниже 4 или выше 12 × 10⁹/л либо более 10% незрелых форм.
+  # Yes or no, because ordinary values in the two units overlap and no range could tell them apart.
+  - id: high_urea
+    type: yes_no
+    text:
+      en: Urea nitrogen over 25 mg/dL (urea over 8.9 mmol/L)
+      ru: Мочевина выше 8,9 ммоль/л (азот мочевины выше 25 мг/дл)
+    effort: 3
+  - id: pleural_effusion
+    type: yes_no
+    text: {en: Pleural effusion on imaging, ru: Плевральный выпот при визуализации}
+    effort: 4
+
+outcomes:
+  - id: points
+    type: number
+    text: {en: BISAP score, ru: Сумма по шкале BISAP}
+    unit: {en: points, ru: балл.}
+    threshold: 3
+    bands:
+      - {when: points < 3, text: {en: Lower risk of death, ru: Меньший риск смерти}}
+      - {text: {en: High risk of death, ru: Высокий риск смерти}}
+
+solver:
+  kind: formula
+  outcomes:
+    points: high_urea + impaired_mental_status + sirs + (age > 60) + pleural_effusion
+
+examples:
+  - text: {en: Aged 72 with SIRS and raised urea, ru: "72 года, ССВО и повышенная мочевина"}
+    answers: {age: 72, impaired_mental_status: false, sirs: true, high_urea: true, pleural_effusion: false}
+    expect: {points: {value: 3, verdict: above}}
