@@ -1,0 +1,176 @@
+format: 1
+id: stroke-thrombosis
+title:
+  en: Thrombosis and bleeding after stroke, by heparin dose
+  ru: Тромбоз и кровотечение после инсульта при разных дозах гепарина
+about:
+  population:
+    en: 19,435 patients within 48 hours of a suspected ischaemic stroke, randomised to heparin and aspirin in the 1990s.
+    ru: 19 435 пациентов в первые 48 часов вероятного ишемического инсульта, рандомизированных к гепарину и аспирину в 1990-х.
+  source: Sandercock, Niewada and Członkowska, International Stroke Trial database, version 2, doi:10.7488/ds/104.
+  licence: ODC-By 1.0
+  limits:
+    en: >-
+      Read all five outcomes together: heparin prevented some thrombosis and caused bleeding, and did not lower
+      deaths. Thromboembolism was not searched for, so its true rate is well above the one shown. The trial used
+      unfractionated heparin under the skin, before thrombolysis, thrombectomy and routine imaging, and left out
+      patients with a clear need for either drug or a clear reason against it.
+    ru: >-
+      Оценивайте все пять исходов вместе: гепарин предотвращал часть тромбозов и вызывал кровотечения, не снижая
+      смертность. Тромбоэмболию специально не искали, поэтому её истинная частота заметно выше показанной.
+      Применялся нефракционированный гепарин подкожно, до эпохи тромболизиса, тромбэктомии и обязательной КТ;
+      пациентов с явными показаниями или противопоказаниями к препаратам не включали.
+
+eligibility:
+  - when: hours_since_onset <= 48
+    otherwise:
+      en: The trial took patients only within 48 hours of the stroke.
+      ru: В исследование включали только в первые 48 часов инсульта.
+  - when: age >= 16
+    otherwise: {en: The trial had no children., ru: Детей в исследовании не было.}
+
+questions:
+  - id: hours_since_onset
+    type: number
+    text: {en: Time since the stroke began, ru: Время от начала инсульта}
+    unit: {en: hours, ru: ч}
+    other_units: {h: 1, min: 60, мин: 60}
+    range: [0, 720]
+  - id: age
+    type: number
+    text: {en: Age, ru: Возраст}
+    unit: {en: years, ru: лет}
+    range: [0, 110]
+    effort: 0.5
+  - id: sex
+    type: choice
+    text: {en: Sex, ru: Пол}
+    effort: 0.5
+    options:
+      - {id: male, text: {en: Male, ru: Мужской}}
+      - {id: female, text: {en: Female, ru: Женский}}
+  - id: consciousness
+    type: choice
+    text: {en: Consciousness, ru: Сознание}
+    ordered: true
+    always_ask: true
+    direction: {death: raises}
+    options:
+      - {id: alert, text: {en: Fully alert, ru: Ясное}}
+      - {id: drowsy, text: {en: Drowsy, ru: Оглушение}}
+      - {id: unconscious, text: {en: Unconscious, ru: Без сознания}}
+  - id: systolic_bp
+    type: number
+    text: {en: Systolic pressure, ru: Систолическое давление}
+    unit: {en: mmHg, ru: мм рт. ст.}
+    range: [50, 300]
+  - id: atrial_fibrillation
+    type: yes_no
+    text: {en: Atrial fibrillation, ru: Фибрилляция предсердий}
+    effort: 1.5
+  - id: face_deficit
+    type: choice
+    text: {en: Weakness or numbness of the face, ru: Слабость или онемение лица}
+    help: &untestable
+      en: '"Cannot be tested" is a finding, as in a drowsy patient. If you have not looked, leave it unknown.'
+      ru: «Невозможно оценить» — это находка, например при оглушении. Если не проверяли, ответьте «не знаю».
+    options: &deficit
+      - {id: present, text: {en: Present, ru: Есть}}
+      - {id: absent, text: {en: Absent, ru: Нет}}
+      - {id: untestable, text: {en: Cannot be tested, ru: Невозможно оценить}}
+  - id: arm_deficit
+    type: choice
+    text: {en: Weakness or numbness of an arm or hand, ru: Слабость или онемение руки}
+    help: *untestable
+    options: *deficit
+  - id: leg_deficit
+    type: choice
+    text: {en: Weakness or numbness of a leg or foot, ru: Слабость или онемение ноги}
+    help: *untestable
+    options: *deficit
+  - id: dysphasia
+    type: choice
+    text: {en: Dysphasia, ru: Афазия}
+    help: *untestable
+    options: *deficit
+  - id: hemianopia
+    type: choice
+    text: {en: Hemianopia, ru: Гемианопсия}
+    help: *untestable
+    options: *deficit
+  - id: visuospatial_disorder
+    type: choice
+    text: {en: Visuospatial disorder or neglect, ru: Зрительно-пространственные нарушения или неглект}
+    help: *untestable
+    options: *deficit
+  - id: brainstem_signs
+    type: choice
+    text: {en: Brainstem or cerebellar signs, ru: Стволовые или мозжечковые симптомы}
+    help: *untestable
+    options: *deficit
+  - id: other_deficit
+    type: choice
+    text: {en: Any other neurological deficit, ru: Другой неврологический дефицит}
+    help: *untestable
+    options: *deficit
+  - id: syndrome
+    type: choice
+    text: {en: Stroke syndrome (Oxfordshire classification), ru: Синдром инсульта (Оксфордширская классификация)}
+    effort: 2
+    options:
+      - {id: total_anterior, text: {en: Total anterior circulation, ru: Тотальный в каротидном бассейне}}
+      - {id: partial_anterior, text: {en: Partial anterior circulation, ru: Парциальный в каротидном бассейне}}
+      - {id: lacunar, text: {en: Lacunar, ru: Лакунарный}}
+      - {id: posterior, text: {en: Posterior circulation, ru: В вертебробазилярном бассейне}}
+      - {id: other, text: {en: Other, ru: Другой}}
+  - id: heparin
+    type: choice
+    text: {en: Heparin for 14 days, ru: Гепарин в течение 14 дней}
+    help:
+      en: Unfractionated, under the skin. The result compares all three doses, whichever you choose.
+      ru: Нефракционированный, подкожно. В результате сравниваются все три дозы при любом ответе.
+    ordered: true
+    control: true
+    evidence: randomised
+    direction: {thromboembolism: lowers, bleeding: raises, haemorrhagic_stroke: raises}
+    options:
+      - {id: none, text: {en: None, ru: Без гепарина}}
+      - {id: low, text: {en: "5,000 IU twice a day", ru: 5000 МЕ дважды в день}}
+      - {id: medium, text: {en: "12,500 IU twice a day", ru: 12 500 МЕ дважды в день}}
+  - id: aspirin
+    type: yes_no
+    text: {en: Aspirin 300 mg a day for 14 days, ru: Аспирин 300 мг в день в течение 14 дней}
+    control: true
+    evidence: randomised
+    direction: {bleeding: raises, ischaemic_stroke: lowers}
+
+outcomes:
+  - id: thromboembolism
+    type: yes_no
+    text: {en: Venous thromboembolism in 14 days, ru: Венозная тромбоэмболия за 14 дней}
+  - id: bleeding
+    type: yes_no
+    text: {en: Bleeding outside the brain in 14 days, ru: Внечерепное кровотечение за 14 дней}
+  - id: haemorrhagic_stroke
+    type: yes_no
+    text: {en: Haemorrhagic stroke in 14 days, ru: Геморрагический инсульт за 14 дней}
+  - id: ischaemic_stroke
+    type: yes_no
+    text: {en: Another ischaemic stroke in 14 days, ru: Повторный ишемический инсульт за 14 дней}
+  - id: death
+    type: yes_no
+    text: {en: Death in 14 days, ru: Смерть за 14 дней}
+
+cohort:
+  subgroups: [sex]
+
+examples:
+  - text: {en: No heparin, ru: Без гепарина}
+    answers: {age: 72, consciousness: alert, heparin: none, aspirin: true}
+    expect: {bleeding: {below: 0.02}}
+  - text: {en: The higher dose with aspirin, ru: Большая доза вместе с аспирином}
+    answers: {age: 72, consciousness: alert, heparin: medium, aspirin: true}
+    expect: {bleeding: {above: 0.05}}
+  - text: {en: Unconscious at 85, ru: Без сознания в 85 лет}
+    answers: {age: 85, consciousness: unconscious, syndrome: total_anterior}
+    expect: {death: {above: 0.35}}
