@@ -9,12 +9,19 @@ from konsilium import hookimpl
 from konsilium_knowledge import folders
 
 if TYPE_CHECKING:
-    from konsilium import CohortSource
+    from konsilium import Advisor, CohortSource
 
 
 @hookimpl
 def konsilium_knowledge_bases() -> list[Path]:
     return folders("cardiology")
+
+
+@hookimpl
+def konsilium_advisors() -> list[type[Advisor]]:
+    from konsilium_cardiology.forecast import ScoreForecast
+
+    return [ScoreForecast]
 
 
 @hookimpl
