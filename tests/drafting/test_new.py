@@ -90,6 +90,9 @@ def test_a_repeating_identifier_becomes_the_patient(table, tmp_path):
     repeated = added(table, patient_id=np.arange(ROWS) // 3)
     assert new(tmp_path / "a", repeated, "died").knowledge.cohort.patient == "patient_id"
     assert new(tmp_path / "b", added(table, id=np.arange(ROWS)), "died").knowledge.cohort.patient is None
+    merged = added(table, patient_id=[None if n % 3 else n for n in range(ROWS)])
+    with pytest.raises(TableError, match=r"row 2, column 'patient_id'.*160 of 240 rows"):
+        new(tmp_path / "c", merged, "died")
     coded = added(table, tag=[f"T{n // 3}" for n in range(ROWS)])
     assert "Values repeat in 'tag'" in new(tmp_path / "c", coded, "died").notes[0]
     assert new(tmp_path / "d", coded, "died", patient="tag").knowledge.cohort.patient == "tag"

@@ -93,6 +93,15 @@ def is_free_text(column: Column) -> bool:
 def patient_column(left_out: dict[Column, Private], used: Flags) -> tuple[Column | None, list[Column]]:
     """The identifier that ties one patient's rows together, or else the columns that might."""
     named = [one for one in left_out if _WHOSE.fullmatch(" ".join(one.header_words))]
+    for column in named:
+        blank = used & ~column.filled
+        # Merged cells leave the patient on the first of their rows only.
+        if blank.sum() > (0 if column.variety < column.count else 0.2 * used.sum()):
+            raise column.error(
+                blank,
+                f"the patient is blank here, and in {blank.sum():,} of {used.sum():,} rows. Fill it in on "
+                "every row and unmerge the cells, or use --exclude if each row is a different patient.",
+            )
     repeating = [
         column
         for column, kind in left_out.items()

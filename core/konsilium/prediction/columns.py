@@ -18,12 +18,15 @@ def statuses(model: Model, outcome: Outcome, answers: Floats, value: Floats, bad
     """For each row, an index into STATUSES."""
     status = np.zeros(len(value), np.intp)
     blank = np.flatnonzero(np.isnan(value[:, 0]))
-    if (trained := model.trained(outcome.id)) and not trained.predictable:
-        status[blank] = STATUSES.index("not_predictable")
-    elif len(blank):
-        knowledge = model.knowledge
-        status[blank] = STATUSES.index("incomplete")
-        columns = columns_of(knowledge, apply_conditions(knowledge, answers[blank]))
+    if len(blank):
+        knowledge, trained = model.knowledge, model.trained(outcome.id)
+        rows = apply_conditions(knowledge, answers[blank])
+        # With every item known, a formula that gives nothing is not defined for such a patient.
+        lacking = np.isnan(rows[:, knowledge.inputs_of(outcome)]).any(axis=1)
+        status[blank] = np.where(lacking, STATUSES.index("incomplete"), STATUSES.index("outside_population"))
+        if trained and not trained.predictable:
+            status[blank] = STATUSES.index("not_predictable")
+        columns = columns_of(knowledge, rows)
         for requirement in knowledge.eligibility:
             outside = evaluate(requirement.when, knowledge.variables, columns) == 0
             status[blank[outside]] = STATUSES.index("outside_population")
