@@ -14,6 +14,7 @@ from .consultation.model import Model as Model
 from .consultation.result import Consultation as Consultation
 from .consultation.result import OutcomeResult as OutcomeResult
 from .consultation.wording import show_value as show_value
+from .deploy.exporting import export as export
 from .drafting.draft import new as new
 from .errors import AnswerError as AnswerError
 from .errors import KnowledgeError as KnowledgeError

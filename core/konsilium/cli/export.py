@@ -1,0 +1,24 @@
+"""`konsilium export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from konsilium.cli.arguments import KnowledgeArgument
+from konsilium.cli.output import tell
+
+
+def command(
+    kb: KnowledgeArgument,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The .onnx file to write.")],
+    vectors: Annotated[
+        bool, typer.Option("--vectors", help="Also write made-up answers with their expected outputs.")
+    ] = False,
+    card: Annotated[bool, typer.Option("--card", help="Also write a short model card.")] = False,
+) -> None:
+    """Write one self-contained ONNX file, and its metadata as JSON beside it."""
+    from konsilium.deploy.exporting import export
+
+    for path in export(kb, output, vectors=vectors, card=card):
+        tell(f"Wrote {path}")

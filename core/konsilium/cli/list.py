@@ -1,0 +1,48 @@
+"""`konsilium list`."""
+
+from konsilium.cli.arguments import JsonOption, LanguageOption
+from konsilium.cli.output import complain, print_json, tell
+
+HEADINGS = {
+    "trained": {"en": "Trained on a cohort", "ru": "Обучены на выборке"},
+    "formula": {"en": "Published scores and formulas", "ru": "Шкалы и формулы"},
+    "needs_cohort": {"en": "Need a cohort", "ru": "Нужна выборка"},
+    "needs_retraining": {"en": "Need retraining", "ru": "Нужно переобучить"},
+    "broken": {"en": "Broken", "ru": "Неисправны"},
+}
+HOW_TO_SUPPLY = {
+    "en": "To supply one: `konsilium new my-study --from ID`, fill in its table, `konsilium train my-study`.",
+    "ru": "Чтобы обучить: `konsilium new my-study --from ID`, заполните таблицу, `konsilium train my-study`.",
+}
+
+
+def command(as_json: JsonOption = False, lang: LanguageOption = None) -> None:
+    """List the installed knowledge bases, and say which are ready to consult."""
+    from konsilium.catalogue import broken_plugins, catalogue
+    from konsilium.language import Language, system_language
+
+    say = Language(lang or ("en" if as_json else system_language()))
+    entries = catalogue()
+    if as_json:
+        print_json(
+            [
+                {"id": entry.id, "title": say(entry.title), "plugin": entry.plugin, "ready": entry.ready}
+                | {"state": entry.state, "reason": entry.reason, "path": str(entry.path)}
+                for entry in entries
+            ]
+        )
+    else:
+        width = max((len(entry.id) for entry in entries), default=0)
+        paragraphs = []
+        for state, heading in HEADINGS.items():
+            lines = []
+            for entry in (one for one in entries if one.state == state):
+                lines.append(f"  {entry.id:{width}}  {' '.join(say(entry.title).split())}")
+                if entry.reason and state != "needs_cohort":
+                    lines.append(f"    {entry.reason}")
+            if lines:
+                footer = [say(HOW_TO_SUPPLY)] if state == "needs_cohort" else []
+                paragraphs.append("\n".join([say(heading), *lines, *footer]))
+        tell("\n\n".join(paragraphs))
+    for warning in broken_plugins():
+        complain(f"Warning: {warning}")
