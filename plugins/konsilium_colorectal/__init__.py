@@ -9,12 +9,26 @@ from konsilium import hookimpl
 from konsilium_knowledge import folders
 
 if TYPE_CHECKING:
-    from konsilium import CohortSource
+    from konsilium import Advisor, CohortSource, Solver
 
 
 @hookimpl
 def konsilium_knowledge_bases() -> list[Path]:
     return folders("colorectal")
+
+
+@hookimpl
+def konsilium_solvers() -> list[type[Solver]]:
+    from konsilium_colorectal.polynomial import PolynomialSolver
+
+    return [PolynomialSolver]
+
+
+@hookimpl
+def konsilium_advisors() -> list[type[Advisor]]:
+    from konsilium_colorectal.sensitivity import SensitivityAdvisor
+
+    return [SensitivityAdvisor]
 
 
 @hookimpl

@@ -9,12 +9,33 @@ from konsilium import hookimpl
 from konsilium_knowledge import folders
 
 if TYPE_CHECKING:
-    from konsilium import CohortSource
+    from konsilium import Advisor, CohortSource, Encoder, Solver
 
 
 @hookimpl
 def konsilium_knowledge_bases() -> list[Path]:
     return folders("hepatopancreatoduodenal")
+
+
+@hookimpl
+def konsilium_encoders() -> list[type[Encoder]]:
+    from konsilium_hepatopancreatoduodenal.bipolar import BipolarEncoder
+
+    return [BipolarEncoder]
+
+
+@hookimpl
+def konsilium_solvers() -> list[type[Solver]]:
+    from konsilium_hepatopancreatoduodenal.perceptron import PerceptronSolver
+
+    return [PerceptronSolver]
+
+
+@hookimpl
+def konsilium_advisors() -> list[type[Advisor]]:
+    from konsilium_hepatopancreatoduodenal.trace import TraceAdvisor
+
+    return [TraceAdvisor]
 
 
 @hookimpl

@@ -9,7 +9,7 @@ from konsilium import hookimpl
 from konsilium_knowledge import folders
 
 if TYPE_CHECKING:
-    from konsilium import CohortSource, Extractor
+    from konsilium import CohortSource, Extractor, Solver
 
 
 @hookimpl
@@ -22,6 +22,13 @@ def konsilium_extractors() -> list[type[Extractor]]:
     from konsilium_organ_grading.extractor import SpectrumExtractor
 
     return [SpectrumExtractor]
+
+
+@hookimpl
+def konsilium_solvers() -> list[type[Solver]]:
+    from konsilium_organ_grading.cascade import CascadeSolver
+
+    return [CascadeSolver]
 
 
 @hookimpl

@@ -60,9 +60,7 @@ class SpectrumExtractor(Extractor):
     def check(self, knowledge: KnowledgeBase) -> None:
         for file in knowledge.files:
             if file.extractor.kind == self.kind and len(file.questions) != FEATURES:
-                raise ValueError(
-                    f"this extractor answers {FEATURES} questions, and '{file.id}' lists {len(file.questions)}."
-                )
+                raise ValueError(f"'{file.id}' must list {FEATURES} questions, not {len(file.questions)}.")
 
     def extract(self, file: Path, say: Language) -> Extraction:
         text = read_text(file, LARGEST_FILE, AnswerError)
@@ -88,21 +86,23 @@ class SpectrumExtractor(Extractor):
     def method(self) -> str:
         low, high = self.band
         return (
-            f"Sample at {self.rate:g} Hz and cut into whole stretches of {self.stretch} samples; each feature is "
-            "the median over the stretches. In a stretch, replace a sample by the median of the 7 around it "
-            "(ends mirrored) if it departs from that by over 3 robust standard deviations of the stretch "
-            f"(1.4826 MAD). Remove the linear trend. If {2 * high:g} Hz is under half the rate, filter forwards "
-            "and backwards with a 4th-order Butterworth low-pass there. Remove the mean. Take the periodogram "
-            f"with a {self.window} window, padded with zeros to 8 times the length, from {low:g} to {high:g} Hz. "
-            "Its level is in dB from its peak, floored at -80; the smooth part is the least-squares parabola "
-            "of the level over log2 of frequency. The autocorrelation at a lag is the sum of products over "
-            "the root of the two overlapping parts' energies. The features, in order: 1 the peak's frequency f; "
-            "2 and 3 the mean and standard deviation of frequency, weighted by power; 4 the frequency below "
-            "which 95% of the power lies; 5 the entropy of the power's shares over the log of their count; "
-            "6 and 7 the power within f/2 of 2f and of 3f, in dB from that within f/2 of f, floored at -80; "
-            "8 the least-squares slope of the smooth part, dB per octave; 9 the standard deviation of the level "
-            "about the smooth part, dB; 10 the first lag, in seconds, with an autocorrelation of 0 or less; "
-            "11 the highest autocorrelation at lags from 0.75/f to 1.25/f and within 3/4 of the stretch, or 0."
+            f"Sample at {self.rate:g} Hz and cut into whole stretches of {self.stretch} samples; each "
+            "feature is the median over the stretches. In a stretch, replace a sample by the median of "
+            "the 7 around it (ends mirrored) if it departs from that by over 3 robust standard deviations "
+            f"of the stretch (1.4826 MAD). Remove the linear trend. If {2 * high:g} Hz is under half the "
+            "rate, filter forwards and backwards with a 4th-order Butterworth low-pass there. Remove the "
+            f"mean. Take the periodogram with a {self.window} window, padded with zeros to 8 times the "
+            f"length, from {low:g} to {high:g} Hz. Its level is in dB from its peak, floored at -80; the "
+            "smooth part is the least-squares parabola of the level over log2 of frequency. The "
+            "autocorrelation at a lag is the sum of products over the root of the two overlapping parts' "
+            "energies. The features, in order: 1 the peak's frequency f; 2 and 3 the mean and standard "
+            "deviation of frequency, weighted by power; 4 the frequency below which 95% of the power "
+            "lies; 5 the entropy of the power's shares over the log of their count; 6 and 7 the power "
+            "within f/2 of 2f and of 3f, in dB from that within f/2 of f, floored at -80; 8 the "
+            "least-squares slope of the smooth part, dB per octave; 9 the standard deviation of the level "
+            "about the smooth part, dB; 10 the first lag, in seconds, with an autocorrelation of 0 or "
+            "less; 11 the highest autocorrelation at lags from 0.75/f to 1.25/f and within 3/4 of the "
+            "stretch, or 0."
         )
 
     def _stretches(self, samples: Floats) -> list[Floats]:

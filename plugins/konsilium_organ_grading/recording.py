@@ -79,5 +79,5 @@ def _is_clock(column: Floats, rate: float) -> bool:
         return True
     raise AnswerError(
         f"its times are {step:.3g} apart, which is not {rate:g} samples a second. Resample it to that rate.",
-        ru=f"шаг времени {step:.3g} не соответствует {rate:g} отсчётам в секунду. Приведите запись к этой частоте.",
+        ru=f"шаг времени {step:.3g} — это не {rate:g} отсчётов в секунду. Приведите запись к этой частоте.",
     )

@@ -82,7 +82,8 @@ def clean(samples: Floats, rate: float, highest: float) -> Floats:
     wave: Floats = signal.detrend(np.where(departure > OUTLIER_DEVIATIONS * spread, local, samples))
     if 2 * highest < rate / 2:
         wave = signal.sosfiltfilt(signal.butter(FILTER_ORDER, 2 * highest, fs=rate, output="sos"), wave)
-    return wave - wave.mean()
+    wave -= wave.mean()
+    return wave
 
 
 def autocorrelation(wave: Floats) -> Floats:

@@ -1,0 +1,129 @@
+"""The `polynomial` solver: a linear neuron, then a square and a cubic one while they help."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import Field
+
+from konsilium import (
+    Architecture,
+    Compiled,
+    Fit,
+    Floats,
+    Graph,
+    Inputs,
+    KnowledgeBase,
+    OptionError,
+    Penalty,
+    Problem,
+    Schedule,
+    Section,
+    Solver,
+    Table,
+    Tensor,
+    Tuner,
+)
+from konsilium_colorectal.coefficients import build_equation, read_coefficients
+from konsilium_colorectal.sensitivity import measure_sensitivity
+
+LINEAR_PENALTIES = [
+    Penalty(ridge=ridge, lasso=lasso, bends=bends)
+    for ridge, lasso, bends in (
+        (0.3, 0, 3),
+        (2, 0, 30),
+        (8, 0, 3),
+        (8, 0, 100),
+        (32, 0, 10),
+        (128, 0, 10),
+        (1, 3, 10),
+    )
+]
+LINEAR_SCHEDULE = Schedule(steps=80, rate=0.15, batch=1024, epochs=6)
+POWER_DECAYS = (0.5, 3, 12)
+POWER_SCHEDULE = Schedule(steps=150, rate=0.05, batch=512, epochs=8)
+LEAST_GAIN = 0.002
+"""The share of the held-out loss that a neuron must remove. Less than this is the luck of a restart."""
+NEURONS = ("linear", "square", "cubic")
+
+
+@dataclass(frozen=True)
+class Polynomial:
+    problem: Problem
+    network: Fit
+    linear_neuron: Fit
+    losses: Sequence[float]
+    """The held-out loss at each degree that was tried."""
+    degree: int
+
+    @property
+    def held_out(self) -> Floats:
+        return self.network.held_out
+
+    def scores(self, features: Floats) -> Floats:
+        return self.network.scores(features)
+
+    def build(self, graph: Graph, features: Tensor) -> Tensor:
+        return self.network.build(graph, features)
+
+    def describe(self) -> list[Section]:
+        rows = [
+            [" + ".join(NEURONS[:degree]), f"{loss:.4f}", "yes" if degree == self.degree else "no"]
+            for degree, loss in enumerate(self.losses, 1)
+        ]
+        growth = Table(columns=["Neurons", "Held-out loss", "Kept"], rows=rows)
+        return [
+            Section(id="growth", title="Growth of the network", blocks=[growth]),
+            measure_sensitivity(self.problem, self.linear_neuron),
+        ]
+
+
+class PolynomialSolver(Solver):
+    kind = "polynomial"
+
+    degree: int = Field(3, ge=1, le=3, description="The highest degree that the network may grow to.")
+    coefficients: str | None = Field(
+        None, description="A file of ready weights beside knowledge.yaml, used in place of training."
+    )
+
+    @property
+    def needs_cohort(self) -> bool:
+        return self.coefficients is None
+
+    def check(self, knowledge: KnowledgeBase) -> None:
+        if self.coefficients is None:
+            return
+        if Path(self.coefficients).name != self.coefficients:
+            raise OptionError(
+                ("coefficients",), "name a file that lies beside knowledge.yaml, with no folder."
+            )
+        if [outcome.type for outcome in knowledge.outcomes] != ["number"]:
+            raise OptionError(
+                ("coefficients",),
+                "ready weights give one number, not a risk. Declare one outcome of type number.",
+            )
+
+    def compile(self, graph: Graph, inputs: Inputs, knowledge: KnowledgeBase, folder: Path) -> Compiled:
+        outcome = knowledge.outcomes[0]
+        positions = knowledge.inputs_of(outcome)
+        weights = read_coefficients(folder / str(self.coefficients), len(positions), self.degree)
+        return Compiled({outcome.id: build_equation(graph, inputs, positions, weights)})
+
+    def fit(self, problem: Problem) -> Polynomial:
+        tuner = Tuner(problem)
+        kept = linear = tuner.train(Architecture(), LINEAR_PENALTIES, LINEAR_SCHEDULE)
+        start = min(linear, key=lambda candidate: candidate.loss)
+        penalties = [
+            Penalty(start.penalty.ridge, decay, start.penalty.lasso, start.penalty.bends)
+            for decay in POWER_DECAYS
+        ]
+        losses, degree = [start.loss], 1
+        while degree < self.degree:
+            grown = tuner.train(
+                Architecture((degree + 1,), activation="power"), penalties, POWER_SCHEDULE, start
+            )
+            losses.append(min(candidate.loss for candidate in grown))
+            if not losses[-1] < losses[-2] * (1 - LEAST_GAIN):
+                break
+            kept, degree = grown, degree + 1
+        return Polynomial(problem, tuner.blend(kept), tuner.blend(linear), losses, degree)

@@ -1,0 +1,97 @@
+"""The `trace` advisor: one patient's way through the network, from raw answers to restored outcomes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from konsilium import (
+    Advisor,
+    Answer,
+    Floats,
+    KnowledgeBase,
+    Language,
+    Outcome,
+    Section,
+    Table,
+    show_answer,
+    show_value,
+    to_number,
+)
+from konsilium_hepatopancreatoduodenal.bipolar import ENCODED, BipolarEncoder
+from konsilium_hepatopancreatoduodenal.perceptron import output_name
+
+if TYPE_CHECKING:
+    from konsilium import Consultation, Model, OutcomeResult
+
+
+class TraceAdvisor(Advisor):
+    kind = "trace"
+
+    def check(self, knowledge: KnowledgeBase) -> None:
+        if knowledge.encoder.kind != BipolarEncoder.kind:
+            raise ValueError(
+                "the trace shows bipolar inputs. Set `encoder: bipolar`, or remove this advisor."
+            )
+
+    def advise(self, model: Model, consultation: Consultation, say: Language) -> list[Section]:
+        return [trace(model, consultation)]
+
+
+def trace(model: Model, consultation: Consultation, actual: Mapping[str, Answer] | None = None) -> Section:
+    """For a past patient, `actual` puts what happened beside each outcome."""
+    knowledge, say = model.knowledge, Language(consultation.language)
+    row = np.array([[to_number(one, consultation.answers.get(one.id)) for one in knowledge.questions]])
+    encoding = BipolarEncoder.model_validate(knowledge.encoder.options).fit(knowledge.questions, row)
+    features = model.inspect(ENCODED, row)[0]
+    inputs = Table(
+        columns=[say("Input", ru="Вход"), say("Answer", ru="Ответ"), say("Encoded", ru="Код")],
+        rows=[
+            [
+                say(question.label),
+                show_answer(question, consultation.answers.get(question.id), say),
+                _signed(features[encoding.owners == position]),
+            ]
+            for position, question in enumerate(knowledge.questions)
+            if not question.advice_only
+        ],
+    )
+    columns = [say("Outcome", ru="Исход"), say("Output", ru="Выход"), say("Restored", ru="Восстановлено")]
+    rows = []
+    for outcome in knowledge.outcomes:
+        result = consultation.outcomes[outcome.id]
+        rows.append(
+            [say(outcome.label), _output(model, outcome, result, row), _restored(outcome, result, say)]
+        )
+        if actual:
+            rows[-1].append(show_answer(outcome, actual.get(outcome.id), say))
+    outputs = Table(columns=[*columns, say("Actual", ru="На деле")] if actual else columns, rows=rows)
+    return Section(
+        id="trace", title=say("Trace through the network", ru="Путь через сеть"), blocks=[inputs, outputs]
+    )
+
+
+def _output(model: Model, outcome: Outcome, result: OutcomeResult, row: Floats) -> str:
+    if result.value is None or (outcome.type == "number" and model.knowledge.solver.kind != "perceptron"):
+        return "—"
+    if outcome.type == "number":
+        return _signed(model.inspect(output_name(outcome.id), row)[0])
+    risks = list(result.value.values()) if isinstance(result.value, dict) else [result.value]
+    return _signed(2 * np.array(risks) - 1)
+
+
+def _restored(outcome: Outcome, result: OutcomeResult, say: Language) -> str:
+    if result.value is None:
+        return "—"
+    if isinstance(result.value, dict):
+        return show_answer(outcome, result.likeliest, say)
+    shown = show_value(outcome, result.value, say)
+    if result.threshold and result.threshold[0] < result.value < result.threshold[1]:
+        return say(f"{shown}, in the dead zone", ru=f"{shown}, в зоне нечувствительности")
+    return shown
+
+
+def _signed(values: Floats) -> str:
+    return " ".join(f"{value:+.2f}" if abs(value) >= 0.005 else "0" for value in values)
