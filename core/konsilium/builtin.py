@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from konsilium.hooks import hookimpl
 
 if TYPE_CHECKING:
-    from konsilium.interfaces import Encoder, Solver
+    from konsilium.interfaces import Advisor, Encoder, Solver
 
 
 @hookimpl
@@ -23,3 +23,13 @@ def konsilium_solvers() -> list[type[Solver]]:
     from konsilium.network.solvers import EnsembleSolver, LogisticSolver
 
     return [EnsembleSolver, LogisticSolver, FormulaSolver]
+
+
+@hookimpl
+def konsilium_advisors() -> list[type[Advisor]]:
+    from konsilium.advisors.explanation import ExplanationAdvisor
+    from konsilium.advisors.recommendation import RecommendationAdvisor
+    from konsilium.advisors.rules import RulesAdvisor
+    from konsilium.advisors.what_if import WhatIfAdvisor
+
+    return [ExplanationAdvisor, WhatIfAdvisor, RulesAdvisor, RecommendationAdvisor]

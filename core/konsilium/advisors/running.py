@@ -1,17 +1,73 @@
-"""Runs a knowledge base's advisors on one consultation."""
+"""Runs a knowledge base's advisors on one consultation. One that is absent or fails becomes a notice."""
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from konsilium.consultation.result import Consultation
+from konsilium.advisors.rules import RulesAdvisor
+from konsilium.blocks import Note, Section
+from konsilium.errors import PluginError
+from konsilium.interfaces import Advisor
 from konsilium.language import Language
 
 if TYPE_CHECKING:
+    from konsilium.consultation.assessment import Possibilities
+    from konsilium.consultation.case import Case
     from konsilium.consultation.model import Model
+    from konsilium.consultation.result import Consultation
+
+
+def red_flags(model: Model, case: Case, possible: Possibilities, say: Language) -> list[Note]:
+    """The rules that show at every step of an interview, with or without the rest of the advice."""
+    return [
+        note
+        for advisor in _rules(model)
+        for note in advisor.notes(model, case, possible, say, red_flags=True)
+    ]
 
 
 def advise_on(model: Model, consultation: Consultation, say: Language) -> Consultation:
-    advisors = [model.parts.advisor(index) for index in range(len(model.knowledge.advisors))]
-    advice = [section for advisor in advisors for section in advisor.advise(model, consultation, say)]
-    return consultation.model_copy(update={"advice": [*consultation.advice, *advice]})
+    advice, notices = [*consultation.advice], [*consultation.notices]
+    for kind, advisor in _advisors(model):
+        try:
+            if isinstance(advisor, PluginError):
+                notices.append(_failed(kind, str(advisor), say))
+            else:
+                advice += [Section.model_validate(one) for one in advisor.advise(model, consultation, say)]
+        except (Exception, SystemExit) as error:
+            notices.append(_failed(kind, f"{type(error).__name__}: {error}", say))
+    return consultation.model_copy(update={"advice": advice, "notices": notices})
+
+
+def _failed(kind: str, reason: str, say: Language) -> Note:
+    text = say(
+        f"The advice of '{kind}' is missing; the results stand. {reason}",
+        ru=f"Рекомендации «{kind}» недоступны; на результаты это не влияет. {reason}",
+    )
+    return Note(text=text, tone="caution")
+
+
+@lru_cache(maxsize=8)
+def _rules(model: Model) -> list[RulesAdvisor]:
+    named = [
+        index for index, choice in enumerate(model.knowledge.advisors) if choice.kind == RulesAdvisor.kind
+    ]
+    return [advisor for advisor in map(model.parts.advisor, named) if isinstance(advisor, RulesAdvisor)]
+
+
+@lru_cache(maxsize=8)
+def _advisors(model: Model) -> list[tuple[str, Advisor | PluginError]]:
+    from konsilium.advisors.explanation import ExplanationAdvisor
+    from konsilium.advisors.what_if import WhatIfAdvisor
+
+    advisors: list[tuple[str, Advisor | PluginError]] = []
+    for index, choice in enumerate(model.knowledge.advisors):
+        try:
+            advisors.append((choice.kind, model.parts.advisor(index)))
+        except PluginError as error:
+            advisors.append((choice.kind, error))
+    named = {kind for kind, _ in advisors}
+    return advisors + [
+        (one.kind, one()) for one in (ExplanationAdvisor, WhatIfAdvisor) if one.kind not in named
+    ]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from konsilium.advisors.running import advise_on, red_flags
 from konsilium.arrays import Floats
 from konsilium.consultation.assessment import Possibilities, possibilities, verdicts
 from konsilium.consultation.case import Case, as_column, build_case, check_answers
@@ -58,14 +59,10 @@ def consult(
         settled=_settled(interview, result),
         most_helpful=helpful and ask(helpful.position),
         outcomes=results,
-        notices=notices(model, case, say),
+        notices=red_flags(model, case, possible, say) + notices(model, case, say),
         advice=file_sections,
     )
-    if not advise:
-        return consultation
-    from konsilium.advisors.running import advise_on
-
-    return advise_on(model, consultation, say)
+    return advise_on(model, consultation, say) if advise else consultation
 
 
 def focus_of(model: Model, name: str | None) -> Outcome:
