@@ -38,7 +38,7 @@ class Fourfold:
 
     @property
     def sign_share(self) -> float:
-        """What the paper calls P(D1)."""
+        """P(S), which the paper calls P(D1)."""
         return (self.a + self.b) / self.total
 
     @property
@@ -56,8 +56,8 @@ class Fourfold:
 
     @property
     def shannon(self) -> float:
-        """log2 of P(D|S) over P(D), in bits."""
-        return math.log2(self.a / (self.a + self.b) / ((self.a + self.c) / self.total))
+        """log2 of P(D|S) over P(D), in bits, by Bayes' rule."""
+        return math.log2(self.sign_if_diseased / self.sign_share)
 
 
 @dataclass(frozen=True)

@@ -72,7 +72,8 @@ class SignificanceEvaluator(Evaluator):
             text=f"The model is informative {where(informative)}, and effective {where(effective)}. "
             "At level α an output counts only within α of 0 or 1, and is undecided otherwise. "
             f"Informative: r ≥ {fourfold.LEAST_CORRELATION}, DC ≥ {fourfold.LEAST_DIAGNOSTIC_COEFFICIENT} "
-            f"and Ik ≥ {fourfold.LEAST_KULLBACK}, with at least {self.least_decided:.0%} of both groups decided. "
+            f"and Ik ≥ {fourfold.LEAST_KULLBACK}, with at least {self.least_decided:.0%} decided "
+            "among those with the outcome and among those without. "
             f"Effective: sensitivity, specificity and efficiency of at least {self.target:.0%}.",
             tone="plain" if informative and effective else "caution",
             source="Sidorova and Serzhantova, 2018",

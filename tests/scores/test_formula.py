@@ -1,6 +1,7 @@
 """The formula solver, on small knowledge bases written here."""
 
 import math
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -103,3 +104,11 @@ def test_the_range_of_an_unknown_item_includes_a_narrow_band(load):
 def test_a_faulty_formula_is_refused_with_its_line(load, options, message):
     with pytest.raises(konsilium.KnowledgeError, match=message):
         load(**options)
+
+
+def test_the_manuals_example(tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "scores.md").read_text("utf-8")
+    (tmp_path / "knowledge.yaml").write_text(page.split("```yaml")[1].split("```")[0], "utf-8")
+    model = konsilium.load(tmp_path)
+    result = model.consult(model.knowledge.examples[0].answers).outcomes["points"]
+    assert (result.value, result.verdict, result.band) == (3, "above", "High")
