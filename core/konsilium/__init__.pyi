@@ -62,3 +62,4 @@ from .parts import OptionError as OptionError
 from .records import Record as Record
 from .runtime.metadata import Figure as Figure
 from .training.workflow import train as train
+from .evaluation.audit import audit as audit

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from konsilium.arrays import Flags, Floats
+from konsilium.arrays import Flags, Floats, Integers
 from konsilium.consultation.assessment import zones
 from konsilium.consultation.case import Case
 from konsilium.knowledge.expressions import names_in
@@ -30,6 +30,11 @@ class Pick:
     """It is a red flag, or decides whether the model applies."""
     reach: tuple[float, float] | None = None
     """The least and the most that its answer could make of the outcome."""
+
+
+def sides(results: Floats, threshold: tuple[float, float] | None) -> Integers:
+    """For [rows, scores], the side of the threshold or else the likeliest class."""
+    return zones(results[:, 0], threshold) if threshold and results.shape[1] == 1 else results.argmax(axis=1)
 
 
 class Interview:
@@ -95,10 +100,8 @@ class Interview:
             return float(pending @ np.array(trained.importance)) <= LEFTOVER_IMPORTANCE
         rows = self.completions.fill(self.case.row, pending)
         results = np.vstack([self.value, self.model.session.run(rows, [self.focus.id])[self.focus.id]])
-        sides = (
-            zones(results[:, 0], threshold) if threshold and self.focus.width == 1 else results.argmax(axis=1)
-        )
-        return float(np.mean(sides[1:] != sides[0])) <= K["cross"]
+        side = sides(results, threshold)
+        return float(np.mean(side[1:] != side[0])) <= K["cross"]
 
     def _telling_scale(self, results: Floats) -> Floats:
         """On the root scale, a probability's variance is close to the information that an answer carries."""

@@ -1,0 +1,190 @@
+"""Replays the interview on held-out patients: how few questions it asks, and what that costs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from sklearn.metrics import roc_auc_score
+
+from konsilium.arrays import Floats
+from konsilium.blocks import Note, Section, Table
+from konsilium.consultation.assessment import possibilities
+from konsilium.consultation.case import build_case
+from konsilium.consultation.interview import Interview, sides
+from konsilium.consultation.model import Model
+from konsilium.interfaces import Findings
+from konsilium.knowledge.answers import from_number
+from konsilium.knowledge.logic import apply_conditions
+from konsilium.knowledge.schema import Answer, Outcome
+from konsilium.progress import Progress, silent
+from konsilium.runtime.metadata import Figure
+from konsilium.tables.cohort import Cohort
+
+FRACTIONS = {"quarter": 0.25, "half": 0.5}
+
+
+@dataclass(frozen=True)
+class Step:
+    next_position: int | None
+    settled: bool
+    value: Floats
+
+
+@dataclass
+class Replayer:
+    """Interviews patients with one model. Patients who answer alike share their steps."""
+
+    model: Model
+    outcome: Outcome
+    steps: dict[tuple[tuple[str, Answer], ...], Step] = field(default_factory=dict)
+
+    def step(self, answers: dict[str, Answer]) -> Step:
+        key = tuple(answers.items())
+        if key not in self.steps:
+            interview = Interview(self.model, build_case(self.model, answers), self.outcome)
+            pick = interview.next()
+            self.steps[key] = Step(pick and pick.position, interview.settled(), interview.value)
+        return self.steps[key]
+
+    def interview(self, row: Floats, at_least: int) -> list[tuple[dict[str, Answer], Step]]:
+        """The state after 0, 1, 2... answers, until it has been settled and `at_least` are given."""
+        answers: dict[str, Answer] = {}
+        states, has_settled = [], False
+        while True:
+            step = self.step(answers)
+            states.append((answers, step))
+            has_settled |= step.settled
+            if step.next_position is None or (has_settled and len(answers) >= at_least):
+                return states
+            question = self.model.knowledge.questions[step.next_position]
+            answers = answers | {question.id: from_number(question, row[step.next_position])}
+
+    def covers(self, answers: dict[str, Answer], full: Floats) -> bool:
+        """Whether the 90% range holds the full-answer result; for classes, that of the likeliest."""
+        case = build_case(self.model, answers)
+        low, high = possibilities(self.model, case.row).span(self.outcome.id, case.outcomes[self.outcome.id])
+        score = full.argmax()
+        return bool(low[score] - 1e-6 <= full[score] <= high[score] + 1e-6)
+
+    def fixed_order(self, length: int, rows: Floats) -> list[int]:
+        """The questions that together best reproduce the full-answer results, chosen greedily.
+
+        It is chosen on the very patients that it is judged on, which can only flatter it.
+        """
+        full, chosen = self._run(rows), list[int]()
+        left = self.model.knowledge.inputs_of(self.outcome)
+        while left and len(chosen) < length:
+            errors = [np.nanmean((self.on_only([*chosen, one], rows) - full) ** 2) for one in left]
+            chosen.append(left.pop(int(np.argmin(errors))))
+        return chosen
+
+    def on_only(self, positions: Sequence[int], rows: Floats) -> Floats:
+        return self._run(np.where(np.isin(np.arange(rows.shape[1]), positions), rows, np.nan))
+
+    def _run(self, rows: Floats) -> Floats:
+        return self.model.session.run(rows, [self.outcome.id])[self.outcome.id]
+
+
+def replay_interviews(
+    folds: Sequence[tuple[Model, Cohort]],
+    outcome_id: str,
+    patients: int,
+    seed: int,
+    progress: Progress = silent,
+) -> Findings | None:
+    """Each fold is a model and rows that it has not seen. A gap in a row is answered with "don't know"."""
+    knowledge, trained = folds[0][0].knowledge, folds[0][0].trained(outcome_id)
+    if trained is None or not trained.predictable:
+        return None
+    outcome = knowledge.outcome(outcome_id)
+    total = len(knowledge.inputs_of(outcome))
+    lengths = {name: max(round(total * fraction), 1) for name, fraction in FRACTIONS.items()}
+    random = np.random.default_rng(seed)
+    rows_in_all = sum(len(cohort) for _, cohort in folds)
+    samples, asked, stopped = [], list[int](), []
+    covered: dict[str, list[bool]] = {name: [] for name in lengths}
+    for model, cohort in folds:
+        replayer, full = Replayer(model, outcome), model.run(cohort.answers)[outcome_id]
+        usable = np.flatnonzero(~np.isnan(cohort.outcomes[outcome_id]) & ~np.isnan(full[:, 0]))
+        picked = random.permutation(usable)[: -(-patients * len(cohort) // rows_in_all)]
+        rows = apply_conditions(knowledge, cohort.answers[picked])
+        for row, result in zip(rows, full[picked], strict=True):
+            progress("Replaying interviews", len(asked), min(patients, rows_in_all))
+            states = replayer.interview(row, max(lengths.values()))
+            answers, step = next((state for state in states if state[1].settled), states[-1])
+            asked.append(len(answers))
+            stopped.append(step.value)
+            for name, length in lengths.items():
+                covered[name].append(replayer.covers(states[min(length, len(states) - 1)][0], result))
+        replayer.steps.clear()
+        if len(picked):
+            samples.append((replayer, rows, full[picked], cohort.outcomes[outcome_id][picked]))
+    if not asked:
+        return None
+    length = round(float(np.mean(asked)))
+    results = {
+        "full": np.concatenate([full for _, _, full, _ in samples]),
+        "adaptive": np.array(stopped),
+        "fixed": np.concatenate(
+            [one.on_only(one.fixed_order(length, rows), rows) for one, rows, _, _ in samples]
+        ),
+    }
+    figures = {
+        "patients": len(asked),
+        "full_questions": total,
+        "adaptive_questions": float(np.mean(asked)),
+        "fixed_questions": length,
+    }
+    figures |= {f"coverage_{name}": float(np.mean(hits)) for name, hits in covered.items()}
+    figures |= _agreement(outcome, results, samples)
+    return Findings(
+        {f"interview_{name}": Figure(value=value) for name, value in figures.items()}, _section(figures)
+    )
+
+
+def _agreement(
+    outcome: Outcome, results: dict[str, Floats], samples: Sequence[tuple[Replayer, Floats, Floats, Floats]]
+) -> dict[str, float]:
+    observed = np.concatenate([sample[3] for sample in samples])
+    cuts = np.cumsum([len(sample[3]) for sample in samples])[:-1]
+    thresholds = [sample[0].model.threshold(outcome.id) for sample in samples]
+
+    def sides_of(values: Floats) -> np.ndarray:
+        return np.concatenate([sides(*pair) for pair in zip(np.split(values, cuts), thresholds, strict=True)])
+
+    figures = {}
+    for name, values in results.items():
+        if outcome.type == "number":
+            figures[f"{name}_mae"] = float(np.abs(values[:, 0] - observed).mean())
+        elif outcome.type == "choice":
+            figures[f"{name}_accuracy"] = float(np.mean(values.argmax(axis=1) == observed))
+        elif 0 < observed.mean() < 1:
+            figures[f"{name}_auroc"] = float(roc_auc_score(observed, values[:, 0]))
+        if outcome.type != "number" or thresholds[0]:
+            figures[f"{name}_agreement"] = float(np.mean(sides_of(values) == sides_of(results["full"])))
+    return figures
+
+
+def _section(figures: dict[str, float]) -> Section:
+    measures = {
+        "questions": ("Questions", ".1f"),
+        "agreement": ("Same side as with all", ".1%"),
+        "auroc": ("AUROC", ".3f"),
+        "accuracy": ("Accuracy", ".1%"),
+        "mae": ("Mean error", ".3g"),
+    }
+    measures = {key: shown for key, shown in measures.items() if f"full_{key}" in figures}
+    ways = {"full": "All questions", "adaptive": "Adaptive, until settled", "fixed": "Best fixed order"}
+    table = Table(
+        columns=["Interview", *(label for label, _ in measures.values())],
+        rows=[
+            [way, *(format(figures[f"{name}_{key}"], style) for key, (_, style) in measures.items())]
+            for name, way in ways.items()
+        ],
+    )
+    note = Note(
+        text=f"Replayed on {figures['patients']:,} held-out records; a gap in the table counts as a question answered "
+        f'with "don\'t know". The 90% range held the full-answer result for {figures["coverage_quarter"]:.0%} '
+        f"of them after a quarter of the questions, and for {figures['coverage_half']:.0%} after half."
+    )
+    return Section(id="interview", title="How few questions suffice", blocks=[table, note])
