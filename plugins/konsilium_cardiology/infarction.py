@@ -46,8 +46,7 @@ ANY_OF = {
     "atrial_ectopics": "n_r_ecg_p_01 n_r_ecg_p_02",
     "af_on_arrival": "MP_TP_POST n_r_ecg_p_05 n_r_ecg_p_06",
     "svt_on_arrival": "SVT_POST n_r_ecg_p_08",
-    "vt_on_arrival": "GT_POST n_r_ecg_p_09",
-    "vf_on_arrival": "FIB_G_POST n_r_ecg_p_10",
+    "vt_or_vf_on_arrival": "GT_POST n_r_ecg_p_09 FIB_G_POST n_r_ecg_p_10",
     "ambulance_opioid": "NA_KB",
     "ambulance_nsaid": "NOT_NA_KB",
     "ambulance_lidocaine": "LID_KB",
@@ -84,13 +83,7 @@ OPTION_BY_CODE = {
 
 # Within each group the file sets one flag at most. Those of a handful of patients join their nearest kin.
 OPTION_BY_FLAG = {
-    "earlier_arrhythmia": {
-        "none": "",
-        "ectopics": "nr_11 nr_01 nr_02",
-        "paroxysmal_af": "nr_03",
-        "persistent_af": "nr_04",
-        "ventricular": "nr_07 nr_08",
-    },
+    "earlier_af": {"none": "", "paroxysmal": "nr_03", "persistent": "nr_04"},
     "bronchitis": {"none": "", "simple": "zab_leg_01", "obstructive": "zab_leg_02"},
     "rhythm": {
         "sinus": "ritm_ecg_p_01",

@@ -71,7 +71,8 @@ def notes(name, answers):
 
 
 @pytest.mark.parametrize(
-    "answers", [{"cardiogenic_shock": True}, {"systolic_bp": 80}, {"vf_on_arrival": True}, {"potassium": 7}]
+    "answers",
+    [{"cardiogenic_shock": True}, {"systolic_bp": 80}, {"vt_or_vf_on_arrival": True}, {"potassium": 7}],
 )
 def test_an_emergency_raises_one_red_flag_even_in_the_young(answers):
     assert [note.tone for note in notes("infarction", {"age": 35} | answers)].count("red_flag") == 1

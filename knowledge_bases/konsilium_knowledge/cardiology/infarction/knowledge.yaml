@@ -16,12 +16,14 @@ about:
       These patients were treated before routine stenting, so today's risks are lower. The model has not been
       tested at another hospital, and knows nothing of troponin, creatinine or treatment in hospital. Findings
       that few patients had, such as ventricular tachycardia on arrival, get less weight than they may deserve.
+      Mild chronic illness appears less often in the notes of those who died, so it can seem to protect.
       An early death leaves no time for other complications, so their low risk is no comfort when the risk of
       death is high.
     ru: >-
       Пациентов лечили до широкого применения стентирования, поэтому сегодня риски ниже. Модель не проверена в
       других больницах и не учитывает тропонин, креатинин и лечение в стационаре. Редкие в выборке признаки,
-      например желудочковая тахикардия при поступлении, могут быть недооценены. При ранней смерти другие
+      например желудочковая тахикардия при поступлении, могут быть недооценены. Лёгкие хронические болезни у
+      умерших отмечены реже, поэтому может казаться, что они защищают. При ранней смерти другие
       осложнения не успевают развиться, поэтому их низкий риск при высоком риске смерти не должен успокаивать.
 
 eligibility:
@@ -147,16 +149,13 @@ questions:
     text: {en: Hypertension for more than 5 years, ru: Гипертензия дольше 5 лет}
     when: hypertension != 'none'
     otherwise: false
-  - id: earlier_arrhythmia
+  - id: earlier_af
     type: choice
-    text: {en: History of arrhythmia, ru: Аритмия в анамнезе}
-    help: {en: "If there were several, choose the lowest in the list.", ru: "Если их несколько, выберите нижнюю в списке."}
+    text: {en: History of atrial fibrillation, ru: Фибрилляция предсердий в анамнезе}
     options:
       - {id: none, text: {en: None, ru: Не было}}
-      - {id: ectopics, text: {en: Ectopic beats or unspecified, ru: Экстрасистолия или неуточнённая}}
-      - {id: paroxysmal_af, text: {en: Paroxysmal atrial fibrillation, ru: Пароксизмальная фибрилляция предсердий}}
-      - {id: persistent_af, text: {en: Persistent atrial fibrillation, ru: Постоянная фибрилляция предсердий}}
-      - {id: ventricular, text: {en: Ventricular tachycardia or fibrillation, ru: Желудочковая тахикардия или фибрилляция}}
+      - {id: paroxysmal, text: {en: Paroxysmal, ru: Пароксизмальная}}
+      - {id: persistent, text: {en: Persistent or permanent, ru: Персистирующая или постоянная}}
   - id: earlier_block
     type: yes_no
     text: {en: History of AV or bundle branch block, ru: АВ-блокада или блокада ножки пучка Гиса в анамнезе}
@@ -282,14 +281,13 @@ questions:
     type: yes_no
     text: {en: Supraventricular tachycardia on arrival, ru: Наджелудочковая тахикардия при поступлении}
     effort: 1.5
-  - id: vt_on_arrival
+  - id: vt_or_vf_on_arrival
     type: yes_no
-    text: {en: Ventricular tachycardia on arrival, ru: Желудочковая тахикардия при поступлении}
+    text:
+      en: Ventricular tachycardia or fibrillation on arrival
+      ru: Желудочковая тахикардия или фибрилляция желудочков при поступлении
     effort: 1.5
-  - id: vf_on_arrival
-    type: yes_no
-    text: {en: Ventricular fibrillation on arrival, ru: Фибрилляция желудочков при поступлении}
-    effort: 1.5
+    direction: {death: raises}
 
   # The ambulance's notes
   - id: ambulance_systolic_bp
@@ -400,7 +398,7 @@ advisors:
           en: A systolic pressure under 90 mmHg needs an urgent search for shock and its cause.
           ru: При систолическом давлении ниже 90 мм рт. ст. нужно срочно исключить шок и найти его причину.
         source: {en: The usual definition of cardiogenic shock, ru: Общепринятое определение кардиогенного шока}
-      - when: vt_on_arrival or vf_on_arrival or av_block == 'third'
+      - when: vt_or_vf_on_arrival or av_block == 'third'
         red_flag: true
         say:
           en: This arrhythmia threatens life. Few patients in the cohort had it, so the risks shown may be too low.

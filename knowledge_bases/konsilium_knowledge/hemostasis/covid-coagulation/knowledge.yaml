@@ -88,6 +88,16 @@ outcomes:
 
 evaluators: [significance]
 
+advisors:
+  - kind: rules
+    rules:
+      - when: fibrinogen < 1 or platelets < 50
+        red_flag: true
+        say:
+          en: This result may mean disseminated intravascular coagulation, whatever the risk shown. See isth-dic.
+          ru: Такой результат может означать ДВС-синдром при любом расчётном риске. См. шкалу isth-dic.
+        source: {en: The ISTH score for overt DIC, ru: Шкала явного ДВС-синдрома ISTH}
+
 examples:
   - text: {en: Aged 40 with normal clotting, ru: "40 лет, коагулограмма в норме"}
     answers: {age: 40, prothrombin_time: 13.2, aptt: 38, thrombin_time: 16, fibrinogen: 4, d_dimer: 0.4, platelets: 230}
