@@ -145,6 +145,12 @@ def test_odd_headers_and_words_stay_text(table, tmp_path):
     assert other_reader["questions"][-1]["options"] == knowledge.questions[-1].option_ids
 
 
+def test_a_dash_beside_plus_signs_is_a_negative_result(table, tmp_path):
+    signs = added(table, protein=["++", "-", "+"] * 80, nitrite=["-", "+", "", "+"] * 60)
+    answers = read_cohort(new(tmp_path, signs, "died").knowledge, signs).answers
+    np.testing.assert_array_equal(answers[:3, -2:], [[2, 0], [0, 1], [1, np.nan]])
+
+
 def test_nothing_is_overwritten(table, tmp_path):
     (tmp_path / "knowledge.yaml").write_text("mine")
     with pytest.raises(KnowledgeError, match="already there"):

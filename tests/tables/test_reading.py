@@ -181,6 +181,7 @@ def test_words_for_yes_no_and_unknown(read):
         ("smoker", "smokes", "no column 'smoker'. Did you mean 'smokes'"),
         ("body_heat", "age", "columns 1 and 2 are both called 'age'"),
         (CLEAN, "", "the file is empty"),
+        (CLEAN, "\n\n", "the file is empty"),
         (CLEAN, CLEAN.splitlines()[0], "no patients"),
         (CLEAN, lines(lambda row: ",".join([row[0] + "x", *row])) + "Total,62,37,1,,1", "row of totals"),
     ],

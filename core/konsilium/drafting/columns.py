@@ -28,6 +28,11 @@ class Column:
         """Each row's number; NaN for any other cell."""
         self.unread: Flags = numbers.unread
         """The cells that are neither a number nor a word for unknown."""
+        self._unknown = UNKNOWN_WORDS
+        if self.unread.any() and self.matches(r"^\++$").any():
+            # Beside + and ++, a dash is a negative result.
+            self._unknown -= {"-"}
+            self.unread = self.unread | self.matches("^-$")
         self.filled: Flags = self.unread | ~np.isnan(self.values)
         self.unit: str | None = None
 
@@ -53,7 +58,7 @@ class Column:
         spellings: dict[str, str] = {}
         rows: Counter[str] = Counter()
         for count, word in sorted(zip(counts, words, strict=True), key=lambda pair: (-pair[0], pair[1])):
-            if (key := key_of(word)) not in UNKNOWN_WORDS:
+            if (key := key_of(word)) not in self._unknown:
                 spelling = " ".join(word.split()) if key == fold(word) else key
                 rows[spellings.setdefault(key, spelling)] += count
         return dict(rows)

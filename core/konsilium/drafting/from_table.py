@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+import polars as pl
 
 from konsilium import limits
 from konsilium.drafting.columns import Column, key_of, stacked
@@ -102,7 +103,8 @@ def _sort_columns(
         label = header or f"column {position + 1}"
         if position in outcomes:
             continue
-        if position in settled or table.columns[position].dtype.is_nested():
+        dtype = table.columns[position].dtype
+        if position in settled or dtype.is_nested() or dtype in (pl.Duration, pl.Binary, pl.Object):
             plan.left_out[label] = settled.get(position, "it holds neither numbers nor text")
             continue
         column = Column(table, position)
@@ -110,7 +112,7 @@ def _sort_columns(
             plan.left_out |= {label: "it has no header"} if column.count else {}
         elif not column.count:
             plan.left_out[label] = f"it is empty in all {counted(len(table), 'row')}"
-        elif column.variety == 1 and not (column.keys == {"+"} and column.matches("^-$").any()):
+        elif column.variety == 1:
             plan.left_out[label] = f"it has one value in all its {counted(column.count, 'row')}"
         else:
             kind = None if position in keep or is_yes_no(column) else private(column)

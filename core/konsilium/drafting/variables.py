@@ -26,11 +26,12 @@ _SCALES = (
     "very_poor poor fair average good very_good excellent",
     "never rarely sometimes often always",
     "small medium large",
+    "- ± +/- + ++ +++ ++++",
     "0 i ia ib ii iia iib iii iiia iiib iiic iv v",
     "нет легкая лёгкая средняя умеренная тяжелая тяжёлая",
 )
 _EVENTS = frozenset(
-    "dead died death deceased expired positive present malignant умер умерла смерть".split()  # noqa: SIM905
+    "+ dead died death deceased expired positive present malignant умер умерла смерть".split()  # noqa: SIM905
 )
 _GAP_CODES = (-999, -99, -9, -1, 99, 999, 9999)
 _NUMBER_LIKE = r"^[<>≤≥~]?=?\s*[-+−]?[.,]?\d[\d\s.,']*$"
@@ -59,7 +60,7 @@ def draft_question(column: Column) -> Drafted | None:
     """None for free text."""
     if is_yes_no(column):
         return Drafted(column, {"type": "yes_no"})
-    if column.variety == 1 and column.keys == {"+"}:
+    if column.variety == 2 and column.keys == {"+", "-"}:
         return Drafted(column, {"type": "yes_no", "positive": ["+"], "negative": ["-"]})
     if not _holds_numbers(column):
         return None if is_free_text(column) else _choice(column)
@@ -90,7 +91,7 @@ def draft_outcome(column: Column, positive: list[str]) -> Drafted:
             )
         return _event(column, usual)
     numeric = _holds_numbers(column)
-    if numeric and not (column.whole and np.ptp(column.numbers) < _MOST_GRADES and column.count >= 20):
+    if numeric and not (column.whole and column.variety <= min(_MOST_GRADES, column.count / 4)):
         return _number(column)
     if not numeric and is_free_text(column):
         raise TableError(f"{where} has {column.variety:,} different texts. Code it as a few classes first.")

@@ -20,7 +20,7 @@ def header_row(rows: Sequence[Row], wanted: Collection[str]) -> int | None:
 
     A name is a word that its column does not repeat further down, as it would an answer.
     """
-    if rows and len(rows[0]) == max(map(len, rows)) == len(set(headers_of(rows[0])) & set(wanted)):
+    if rows and 0 < len(rows[0]) == max(map(len, rows)) == len(set(headers_of(rows[0])) & set(wanted)):
         return 0
     keys = set(map(header_key, wanted))
     below: Counter[tuple[int, str]] = Counter()

@@ -70,7 +70,7 @@ def _options(variable: Variable) -> dict[str, float]:
 
 def _yes_and_no(variable: Variable) -> dict[str, float]:
     positive, negative = set(map(fold, variable.positive)), set(map(fold, variable.negative))
-    codes: dict[str, float] = {}
+    codes: dict[str, float] = {"-": 0} if "+" in positive else {}
     # Where 1 or "yes" is declared to mean no, the usual words cannot be trusted.
     if not (positive & NO_WORDS or negative & YES_WORDS):
         for declared, usual, code in ((positive, YES_WORDS, 1), (negative, NO_WORDS, 0)):
