@@ -8,6 +8,7 @@ from konsilium.consultation.model import Model
 from konsilium.errors import SolverError
 from konsilium.graph.builder import Graph
 from konsilium.graph.inputs import Gate
+from konsilium.knowledge.logic import columns_of, evaluate
 from konsilium.knowledge.schema import KnowledgeBase
 from konsilium.knowledge.structure import structure
 from konsilium.parts import Parts
@@ -65,6 +66,13 @@ def _export(encoded: EncodedCohort, heads: Mapping[str, Head]) -> Session:
 def _compare(session: Session, encoded: EncodedCohort, heads: Mapping[str, Head]) -> None:
     """The graph must give what the fitted networks give, on the cohort's rows, some with answers hidden."""
     rows = np.linspace(0, len(encoded.answers) - 1, COMPARED_ROWS).astype(np.intp)
+    for requirement in encoded.knowledge.eligibility:
+        # The graph rightly gives these rows no result.
+        columns = columns_of(encoded.knowledge, encoded.answers[rows])
+        holds = evaluate(requirement.when, encoded.knowledge.variables, columns)
+        rows = rows[np.broadcast_to(holds != 0, rows.shape)]
+    if not len(rows):
+        raise SolverError("No patient in the table meets `eligibility`. Check its conditions.")
     answers, values, known = encoded.answers[rows], encoded.values[rows], encoded.known[rows]
     if not (encoded.knowledge.eligibility or any(question.when for question in encoded.knowledge.questions)):
         known[::2] &= np.random.default_rng(0).random(known[::2].shape) < 0.5
