@@ -52,6 +52,7 @@ from .language import Text as Text
 from .language import english as english
 from .network.blend import Blend as Blend
 from .network.losses import link as link
+from .network.losses import row_losses as row_losses
 from .network.networks import Architecture as Architecture
 from .network.networks import Networks as Networks
 from .network.trainer import Penalty as Penalty
@@ -61,5 +62,7 @@ from .network.tuning import Tuner as Tuner
 from .parts import OptionError as OptionError
 from .records import Record as Record
 from .runtime.metadata import Figure as Figure
+from .saving.reading import resume as resume
+from .saving.writing import save_consultation as save_consultation
 from .training.workflow import train as train
 from .evaluation.audit import audit as audit

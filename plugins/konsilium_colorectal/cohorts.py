@@ -30,9 +30,8 @@ def read_colon_cancer(data: Path) -> pl.DataFrame:
         sex=pl.col("sex").replace_strict({0: "female", 1: "male"}),
         nodes=pl.col("nodes").cast(pl.Int64),
         invasion=pl.col("extent").replace_strict({1: "submucosa", 2: "muscle", 3: "serosa", 4: "adjacent"}),
-        differentiation=pl.col("differ").replace_strict({1: "well", 2: "moderate", 3: "poor"}),
+        poorly_differentiated=pl.col("differ") == 3,
         obstruction=pl.col("obstruct") == 1,
-        perforation=pl.col("perfor") == 1,
         adherence=pl.col("adhere") == 1,
         late_start=pl.col("surg") == 1,
         treatment=pl.col("rx").replace_strict(

@@ -1,13 +1,15 @@
 """The `polynomial` solver: a linear neuron, then a square and a cubic one while they help."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
 from pydantic import Field
 
 from konsilium import (
     Architecture,
+    Candidate,
     Compiled,
     Fit,
     Floats,
@@ -23,6 +25,7 @@ from konsilium import (
     Table,
     Tensor,
     Tuner,
+    row_losses,
 )
 from konsilium_colorectal.coefficients import build_equation, read_coefficients
 from konsilium_colorectal.sensitivity import measure_sensitivity
@@ -40,8 +43,9 @@ LINEAR_PENALTIES = [
     )
 ]
 LINEAR_SCHEDULE = Schedule(steps=80, rate=0.15, batch=1024, epochs=6)
-POWER_DECAYS = (0.5, 3, 12)
-POWER_SCHEDULE = Schedule(steps=150, rate=0.05, batch=512, epochs=8)
+POWER_DECAYS = (0.2, 3, 12)
+RESTARTS = 5
+POWER_SCHEDULE = Schedule(steps=150, rate=0.15, batch=1024, epochs=8)
 LEAST_GAIN = 0.002
 """The share of the held-out loss that a neuron must remove. Less than this is the luck of a restart."""
 NEURONS = ("linear", "square", "cubic")
@@ -113,17 +117,39 @@ class PolynomialSolver(Solver):
         tuner = Tuner(problem)
         kept = linear = tuner.train(Architecture(), LINEAR_PENALTIES, LINEAR_SCHEDULE)
         start = min(linear, key=lambda candidate: candidate.loss)
-        penalties = [
-            Penalty(start.penalty.ridge, decay, start.penalty.lasso, start.penalty.bends)
-            for decay in POWER_DECAYS
-        ]
         losses, degree = [start.loss], 1
         while degree < self.degree:
-            grown = tuner.train(
-                Architecture((degree + 1,), activation="power"), penalties, POWER_SCHEDULE, start
-            )
+            grown = _grow(tuner, start, degree + 1)
             losses.append(min(candidate.loss for candidate in grown))
             if not losses[-1] < losses[-2] * (1 - LEAST_GAIN):
                 break
             kept, degree = grown, degree + 1
         return Polynomial(problem, tuner.blend(kept), tuner.blend(linear), losses, degree)
+
+
+def _grow(tuner: Tuner, linear: Candidate, degree: int) -> list[Candidate]:
+    """A candidate for each weight decay."""
+    penalties = [replace(linear.penalty, hidden=decay) for decay in POWER_DECAYS for _ in range(RESTARTS)]
+    tried = tuner.train(Architecture((degree,), activation="power"), penalties, POWER_SCHEDULE, linear)
+    return [_best_start(tuner, tried[first : first + RESTARTS]) for first in range(0, len(tried), RESTARTS)]
+
+
+def _best_start(tuner: Tuner, starts: Sequence[Candidate]) -> Candidate:
+    """Powers have local minima, so each fold keeps the start that best fits its own training rows."""
+    rows, folds = tuner.rows, tuner.problem.folds
+    best = starts[0].networks.blank()
+    in_training = folds != np.arange(best.members)[:, None]
+    misfits = [
+        (
+            row_losses(rows.kind, one.networks.forward(rows.linear_columns).scores, rows.target) * in_training
+        ).sum(axis=1)
+        for one in starts
+    ]
+    held_out = np.empty_like(rows.target)
+    for fold, index in enumerate(np.argmin(misfits, axis=0)):
+        held_out[:, folds == fold] = starts[index].held_out[:, folds == fold]
+        for matrix, source in zip(best.matrices, starts[index].networks.matrices, strict=True):
+            matrix[fold] = source[fold]
+    return Candidate(
+        best, starts[0].penalty, held_out, float(row_losses(rows.kind, held_out, rows.target).mean())
+    )

@@ -13,8 +13,8 @@ _GAPS = frozenset({"nan", "na", "inf", "null"})
 
 
 def read_samples(text: str, rate: float) -> Floats:
-    lines = [line for line in map(str.strip, text.splitlines()) if line]
-    heading = lines.pop(0) if len(lines) > 1 and _is_label(lines[0]) else ""
+    lines = [line for line in map(str.strip, text.splitlines()) if line and not line.startswith("#")]
+    heading = lines.pop(0) if len(lines) > 1 and (_is_label(lines[0]) or lines[0][0] in ",;") else ""
     rows = _cells(lines, heading)
     if len(rows) == 1:
         labelled = bool(rows[0]) and _is_label(rows[0][0])
@@ -33,7 +33,7 @@ def read_samples(text: str, rate: float) -> Floats:
 
 
 def _is_label(text: str) -> bool:
-    word = text.strip('"#% ')
+    word = text.strip('" ')
     return word[:1].isalpha() and word.casefold() not in _GAPS
 
 

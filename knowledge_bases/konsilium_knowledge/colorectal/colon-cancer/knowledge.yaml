@@ -24,10 +24,12 @@ about:
       These patients had already survived surgery; for the risk of the operation itself use cr-possum. Survival
       is better today, and levamisole is no longer used: the comparison of treatments is a lesson from one
       trial, not a choice of regimen. Death from any cause counts. Not for rectal cancer or distant metastases.
+      Perforation worsens the outlook but is not counted: only 27 patients had one, too few to measure.
     ru: >-
       Эти пациенты уже перенесли операцию; риск самой операции оценивает cr-possum. Сегодня выживаемость выше, а
       левамизол не применяют: сравнение видов лечения — урок одного исследования, а не выбор схемы. Учтена
-      смерть от любой причины. Не для рака прямой кишки и не при отдалённых метастазах.
+      смерть от любой причины. Не для рака прямой кишки и не при отдалённых метастазах. Перфорация ухудшает
+      прогноз, но не учтена: она была лишь у 27 пациентов, и оценить её влияние нельзя.
 
 eligibility:
   - when: age >= 18
@@ -76,25 +78,13 @@ questions:
       - {id: serosa, text: {en: "Through the muscle, to the serosa", ru: "За мышечный слой, до серозной оболочки"}}
       - {id: adjacent, text: {en: Neighbouring structures, ru: Соседние структуры}}
     direction: raises
-  - id: differentiation
-    type: choice
-    ordered: true
-    text: {en: Differentiation of the tumour, ru: Дифференцировка опухоли}
-    options:
-      - {id: well, text: {en: Well (G1), ru: Высокая (G1)}}
-      - {id: moderate, text: {en: Moderate (G2), ru: Умеренная (G2)}}
-      - {id: poor, text: {en: Poor (G3), ru: Низкая (G3)}}
+  - id: poorly_differentiated
+    type: yes_no
+    text: {en: The tumour is poorly differentiated (G3), ru: Опухоль низкодифференцированная (G3)}
     direction: raises
   - id: obstruction
     type: yes_no
     text: {en: The tumour obstructed the colon, ru: Опухолевая непроходимость кишки}
-    direction: raises
-  - id: perforation
-    type: yes_no
-    text: {en: The colon was perforated, ru: Перфорация кишки}
-    help:
-      en: Only 27 patients had a perforation, too few to measure its effect.
-      ru: "Перфорация была лишь у 27 пациентов: слишком мало, чтобы оценить её влияние."
     direction: raises
   - id: adherence
     type: yes_no

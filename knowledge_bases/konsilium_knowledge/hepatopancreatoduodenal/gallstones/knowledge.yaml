@@ -89,8 +89,8 @@ questions:
     ordered: true
     text: {en: Alcohol in the past year, ru: Алкоголь за последний год}
     help:
-      en: Those who drink less report more gallstones, partly because illness makes people stop.
-      ru: "У тех, кто пьёт меньше, камни выявляют чаще, отчасти потому, что больные бросают пить."
+      en: Those who drink less report more disease, partly because illness makes people stop.
+      ru: "У тех, кто пьёт меньше, болезни выявляют чаще, отчасти потому, что больные бросают пить."
     options:
       - {id: never, text: {en: None, ru: Ни разу}}
       - {id: monthly_or_less, text: {en: Once a month or less, ru: Раз в месяц или реже}}

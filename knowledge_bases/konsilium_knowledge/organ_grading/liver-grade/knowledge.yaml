@@ -27,6 +27,12 @@ about:
       а других причин отклонений модель не знает. Гепатит и фиброз она почти не различает. Возраст, АЛТ и
       щелочная фосфатаза исключены: они отражают то, как набирали группы.
 
+eligibility:
+  - when: ast < 1000
+    otherwise:
+      en: An AST this high means acute liver injury, which needs urgent assessment. The model knows only chronic disease.
+      ru: Такая АСТ означает острое повреждение печени и требует срочного обследования. Модель знает только хронические болезни.
+
 questions:
   - id: sex
     type: choice
@@ -117,3 +123,6 @@ examples:
   - text: {en: Jaundice and failing synthesis, ru: Желтуха и снижение синтетической функции}
     answers: {sex: male, ast: 110, ggt: 120, bilirubin: 60, albumin: 28, protein: 68, cholinesterase: 2.2, cholesterol: 3.2, creatinine: 90}
     expect: {grade: {likeliest: cirrhosis}}
+  - text: {en: Acute hepatitis, ru: Острый гепатит}
+    answers: {ast: 3000, bilirubin: 200}
+    expect: {grade: {status: outside_population}}

@@ -18,12 +18,12 @@ about:
   limits:
     en: >-
       Not trained on EHF data, and no evidence for that device. It demonstrates the path from a signal to a
-      grade and no more: age, sex and body mass index alone name the right grade for about half of these people,
-      and the recording does no better. Measure blood pressure with a cuff. All recordings came from one sensor.
+      grade and no more: age, sex and body mass index alone name the right grade for 45% of these people,
+      and the recording does about as well. Measure blood pressure with a cuff. All recordings came from one sensor.
     ru: >-
       Модель обучена не на данных КВЧ и ничего не говорит об этом приборе. Она лишь показывает путь от сигнала к
-      оценке: по одним возрасту, полу и индексу массы тела степень верно определяется примерно у половины этих
-      людей, и запись даёт не больше. Измеряйте давление манжетой. Все записи сделаны одним датчиком.
+      оценке: по одним возрасту, полу и индексу массы тела степень верно определяется у 45% этих
+      людей, и запись даёт примерно столько же. Измеряйте давление манжетой. Все записи сделаны одним датчиком.
 
 eligibility:
   - when: peak_frequency <= 4 and entropy < 0.85
