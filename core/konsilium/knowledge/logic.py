@@ -33,8 +33,16 @@ _BINARY = {ast.Add: "Add", ast.Sub: "Sub", ast.Mult: "Mul", ast.Div: "Div", ast.
 
 class Interpreter:
     def __init__(self, operators: Operators, term: Callable[[str], Term]) -> None:
-        self.op = operators.op
+        self._operators = operators
         self.term = term
+
+    def op(self, operator: str, *operands: Any) -> Any:
+        # Constants are worked out here, because OpenCV 4 cannot load a function of one.
+        if all(isinstance(operand, float) for operand in operands):
+            return float(Arrays().op(operator, *operands))
+        if operator == "Where" and isinstance(operands[0], float):
+            return operands[1 if operands[0] else 2]
+        return self._operators.op(operator, *operands)
 
     def run(self, node: ast.expr) -> Term:
         match node:
@@ -82,6 +90,7 @@ class Interpreter:
 
     def _all_known(self, *terms: Term) -> Any:
         flags = [term.known for term in terms if term.known is not None]
+        flags = [flag for flag in flags if not (isinstance(flag, float) and flag)]
         return reduce(lambda one, other: self.op("Mul", one, other), flags) if flags else None
 
     def _apply(self, operator: str, *terms: Term) -> Term:
