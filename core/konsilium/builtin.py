@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from konsilium.hooks import hookimpl
 
 if TYPE_CHECKING:
-    from konsilium.interfaces import Advisor, Encoder, Solver
+    from konsilium.interfaces import Advisor, Encoder, Evaluator, Solver
 
 
 @hookimpl
@@ -33,3 +33,10 @@ def konsilium_advisors() -> list[type[Advisor]]:
     from konsilium.advisors.what_if import WhatIfAdvisor
 
     return [ExplanationAdvisor, WhatIfAdvisor, RulesAdvisor, RecommendationAdvisor]
+
+
+@hookimpl
+def konsilium_evaluators() -> list[type[Evaluator]]:
+    from konsilium.evaluation.evaluators import BUILT_IN
+
+    return BUILT_IN
