@@ -43,7 +43,7 @@ LINEAR_PENALTIES = [
     )
 ]
 LINEAR_SCHEDULE = Schedule(steps=80, rate=0.15, batch=1024, epochs=6)
-POWER_DECAYS = (0.2, 3, 12)
+POWER_DECAYS = (0.2, 3, 10, 30)
 RESTARTS = 5
 POWER_SCHEDULE = Schedule(steps=150, rate=0.15, batch=1024, epochs=8)
 LEAST_GAIN = 0.002

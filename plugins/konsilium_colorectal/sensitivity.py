@@ -77,12 +77,11 @@ def measure_sensitivity(problem: Problem, linear_neuron: Fit) -> Section:
 def _labels(questions: Sequence[Question], say: Language) -> list[str]:
     labels = []
     for question in questions:
-        options = (
-            question.options if len(question.options) > 2 and not question.ordered else question.options[-1:]
-        )
-        labels += [f"{say(question.label)}: {say(option.label)}" for option in options] or [
-            say(question.label)
-        ]
+        name, options = say(question.label), [say(option.label) for option in question.options]
+        if len(options) > 2 and not question.ordered:
+            labels += [f"{name}: {option}" for option in options]
+        else:
+            labels.append(f"{name}: {options[0]} → {options[-1]}" if options else name)
     return labels
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import tarfile
-from collections import Counter
+from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
@@ -78,15 +78,17 @@ def _pulse_features(recordings: dict[str, str]) -> list[dict[str, float]]:
     folder = next(folder for folder in folders("organ_grading") if folder.name == PULSE_WAVE.knowledge_base)
     declared = read_folder(folder).knowledge.files[0]
     extractor = SpectrumExtractor.model_validate(declared.extractor.options)
-    copies = Counter(recordings.values())
-    rows = []
+    owners = defaultdict(set)
     for name, text in sorted(recordings.items()):
-        # One recording is filed under two people. Whose it is cannot be told, so both copies go.
-        if copies[text] == 1:
-            # So does a recording that a consultation would refuse, such as one from a saturated sensor.
+        owners[text].add(int(name.partition("_")[0]))
+    rows = []
+    # A repeated recording counts once. One filed under two people goes, as whose it is cannot be told.
+    for text, (person, *others) in owners.items():
+        if not others:
+            # So does one that a consultation would refuse, such as one from a saturated sensor.
             with suppress(AnswerError):
                 features = dict(zip(declared.questions, extractor.analyse(text).features, strict=True))
-                rows.append({"person": int(name.partition("_")[0]), **features})
+                rows.append({"person": person, **features})
     return rows
 
 

@@ -29,7 +29,7 @@ FEATURES = 11
 LARGEST_FILE = 20_000_000
 FEWEST_SAMPLES = 64
 FEWEST_FREQUENCIES = 8
-LONGEST_STANDSTILL = 0.25
+LONGEST_STANDSTILL = 1 / 3
 CHART_POINTS = 200
 
 
@@ -128,10 +128,11 @@ class SpectrumExtractor(Extractor):
 
 
 def _is_flat(stretch: Floats) -> bool:
-    """Whether it mostly holds one value, or follows a straight line for long."""
+    """Whether it keeps to one value, as at a sensor's limit, or follows a straight line for long."""
     bends = np.flatnonzero(np.abs(np.diff(stretch, 2)) > 1e-12)
     longest = np.diff(bends, prepend=0, append=len(stretch)).max()
-    return bool(longest > LONGEST_STANDSTILL * len(stretch) or np.mean(stretch == np.median(stretch)) > 0.5)
+    commonest = np.unique(stretch, return_counts=True)[1].max()
+    return bool(max(longest, commonest) > LONGEST_STANDSTILL * len(stretch))
 
 
 def _periodogram(spectrum: Spectrum, say: Language) -> Section:

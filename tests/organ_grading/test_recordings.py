@@ -93,6 +93,7 @@ def test_no_person_is_on_both_sides_of_a_split(tmp_path, monkeypatch):
 
 def test_no_recording_belongs_to_two_people(pulse_table):
     assert not pulse_table.select(Features._fields).is_duplicated().any()
+    assert len(pulse_table) == 647
     people = pulse_table.unique("person")
     assert sorted(people["grade"].value_counts()["count"]) == [20, 34, 80, 85]
 
