@@ -9,15 +9,20 @@ import numpy as np
 from konsilium import AnswerError, Floats
 
 _NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]+)?")
-_GAPS = frozenset({"nan", "na", "inf", "null"})
+_MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
+HEADING_LINES = 50
+HEADING_LENGTH = 200
 
 
 def read_samples(text: str, rate: float) -> Floats:
-    lines = [line for line in map(str.strip, text.splitlines()) if line and not line.startswith("#")]
-    heading = lines.pop(0) if len(lines) > 1 and (_is_label(lines[0]) or lines[0][0] in ",;") else ""
+    lines, heading = [line for line in map(str.strip, text.splitlines()) if line], ""
+    for _ in range(min(len(lines) - 1, HEADING_LINES)):
+        if _NUMBER.match(lines[0].lstrip('"')) or len(lines[0]) > HEADING_LENGTH:
+            break
+        heading = lines.pop(0)
     rows = _cells(lines, heading)
     if len(rows) == 1:
-        labelled = bool(rows[0]) and _is_label(rows[0][0])
+        labelled = rows[0][0][:1].isalpha()
         return _numbers(rows[0][labelled:])
     widths = {len(row) for row in rows}
     if widths <= {1}:
@@ -30,11 +35,6 @@ def read_samples(text: str, rate: float) -> Floats:
         ru=f"в нём несколько столбцов или похожие на них десятичные запятые. Сохраните один сигнал, {rate:g} "
         "отсчётов в секунду, одним столбцом или одной строкой, с десятичной точкой.",
     )
-
-
-def _is_label(text: str) -> bool:
-    word = text.strip('" ')
-    return word[:1].isalpha() and word.casefold() not in _GAPS
 
 
 def _cells(lines: list[str], heading: str) -> list[list[str]]:
@@ -58,6 +58,12 @@ def _cells(lines: list[str], heading: str) -> list[list[str]]:
 
 
 def _numbers(cells: list[str]) -> Floats:
+    with_commas = [cell.strip() for cell in cells if "," in cell]
+    if 0 < len(with_commas) < len(cells) and all(map(_MAYBE_THOUSANDS.fullmatch, with_commas)):
+        raise AnswerError(
+            f"the comma in {with_commas[0]} could mark decimals or thousands. Save plain numbers.",
+            ru=f"запятая в {with_commas[0]} может отделять дробь или тысячи. Сохраните числа без запятых.",
+        )
     values = np.empty(len(cells))
     for index, cell in enumerate(cells):
         values[index] = float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell.strip()) else math.nan

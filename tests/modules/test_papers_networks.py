@@ -8,6 +8,13 @@ import pytest
 
 import konsilium
 from konsilium.registry import locate
+from konsilium.testing import check_advisor, check_encoder, check_solver
+from konsilium_colorectal.polynomial import PolynomialSolver
+from konsilium_colorectal.sensitivity import SensitivityAdvisor
+from konsilium_hepatopancreatoduodenal.bipolar import BipolarEncoder
+from konsilium_hepatopancreatoduodenal.perceptron import PerceptronSolver
+from konsilium_hepatopancreatoduodenal.trace import TraceAdvisor
+from konsilium_organ_grading.cascade import CascadeSolver
 from support import CLINIC, clinic_table, trained
 
 SHIPPED = {
@@ -97,3 +104,11 @@ def test_colon_cancer_favours_fluorouracil_as_the_trial_did():
     }
     assert risks["observation"] - risks["levamisole_fluorouracil"] > 0.04
     assert risks["observation"] == pytest.approx(risks["levamisole"], abs=0.04)
+
+
+def test_the_parts_conform():
+    check_encoder(BipolarEncoder())
+    for solver in (PerceptronSolver(), PolynomialSolver(), CascadeSolver()):
+        check_solver(solver)
+    check_advisor(TraceAdvisor(), "upper-abdominal")
+    check_advisor(SensitivityAdvisor(), "colon-cancer")

@@ -88,6 +88,7 @@ SAVED = {
     "milliseconds": "\n".join(f"{5 * index}\t{word}" for index, word in enumerate(WORDS)),
     "pandas": ",0\n" + "\n".join(f"{index},{word}" for index, word in enumerate(WORDS)),
     "pandas series": "0\n" + "\n".join(WORDS),
+    "title and units": "Subject 5\n\nppg\nmV\n" + "\n".join(WORDS),
     "NumPy": "# a pulse\n# 200 Hz\n" + "\n".join(f"{sample:.18e}" for sample in PULSE),
 }
 
@@ -106,6 +107,9 @@ REFUSED = {
     "flat between 10 and 20 s": "\n".join(WORDS + ["4095"] * 900 + WORDS[900:]),
     "sample 3 is 'NaN'": "\n".join([*WORDS[:2], "NaN", *WORDS]),
     "sample 3 is ''": ",".join([*WORDS[:2], "", *WORDS]),
+    "sample 3 is '#N/A'": "\n".join([*WORDS[:2], "#N/A", *WORDS]),
+    "decimals or thousands": "ppg\n" + "\n".join(f"{sample - 1000:,.0f}" for sample in PULSE),
+    "it has several": "\n".join(",".join([channel, *WORDS]) for channel in ("red", "infrared")),
     "sample 1 is '1e999'": "\n".join(["1e999", *WORDS]),
     "several columns": "\n".join(f"{word};{word}" for word in WORDS),
     "decimal commas": "\n".join(WORDS).replace(".", ","),
