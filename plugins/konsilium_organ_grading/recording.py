@@ -17,7 +17,7 @@ HEADING_LENGTH = 200
 def read_samples(text: str, rate: float) -> Floats:
     lines, heading = [line for line in map(str.strip, text.splitlines()) if line], ""
     for _ in range(min(len(lines) - 1, HEADING_LINES)):
-        if _NUMBER.match(lines[0].lstrip('"')) or len(lines[0]) > HEADING_LENGTH:
+        if re.match(r'"?[+-]?\.?[0-9]', lines[0]) or len(lines[0]) > HEADING_LENGTH:
             break
         heading = lines.pop(0)
     rows = _cells(lines, heading)
