@@ -19,12 +19,12 @@ about:
     en: >-
       Not trained on EHF data, and no evidence for that device. Seven in eight of these people were healthy
       donors, so in a clinic the likelihood of disease is understated. Normal tests do not rule out hepatitis C,
-      and other causes of abnormal tests are unknown to the model. Hepatitis and fibrosis are barely told apart.
+      and other causes of abnormal tests are unknown to the model. Hepatitis and fibrosis are not told apart.
       Age, ALT and alkaline phosphatase are left out, because they reflect how the groups were collected.
     ru: >-
       Модель обучена не на данных КВЧ и ничего не говорит об этом приборе. Семь из восьми обследованных —
       здоровые доноры, поэтому в клинике вероятность болезни занижена. Нормальные анализы не исключают гепатит C,
-      а других причин отклонений модель не знает. Гепатит и фиброз она почти не различает. Возраст, АЛТ и
+      а других причин отклонений модель не знает. Гепатит и фиброз она не различает. Возраст, АЛТ и
       щелочная фосфатаза исключены: они отражают то, как набирали группы.
 
 eligibility:
@@ -47,6 +47,7 @@ questions:
     unit: &units {en: U/L, ru: Ед/л}
     other_units: &katals {IU/L: 1, ukat/L: 0.01667, мккат/л: 0.01667}
     range: [2, 20000]
+    always_ask: true
     effort: 2
   - id: ggt
     type: number
@@ -64,6 +65,7 @@ questions:
     unit: &micromoles {en: µmol/L, ru: мкмоль/л}
     other_units: {mg/dL: 0.05847, мг/дл: 0.05847}
     range: [0.5, 1200]
+    always_ask: true
     effort: 2
   - id: albumin
     type: number
@@ -71,6 +73,7 @@ questions:
     unit: &grams {en: g/L, ru: г/л}
     other_units: &per_decilitre {g/dL: 0.1, г/дл: 0.1}
     range: [8, 90]
+    always_ask: true
     effort: 2
   - id: protein
     type: number
