@@ -15,6 +15,7 @@ from .consultation.result import Consultation as Consultation
 from .consultation.result import OutcomeResult as OutcomeResult
 from .consultation.wording import show_value as show_value
 from .deploy.exporting import export as export
+from .deploy.merging import merge as merge
 from .drafting.draft import new as new
 from .errors import AnswerError as AnswerError
 from .errors import KnowledgeError as KnowledgeError
@@ -22,6 +23,7 @@ from .errors import KonsiliumError as KonsiliumError
 from .errors import PluginError as PluginError
 from .errors import SolverError as SolverError
 from .errors import TableError as TableError
+from .evaluation.evaluate import evaluate as evaluate
 from .files import read_text as read_text
 from .graph.builder import Graph as Graph
 from .graph.builder import Tensor as Tensor

@@ -35,8 +35,7 @@ def export(
 
     An earlier export is replaced, with any vectors or card that it had. No other file is.
     """
-    path = Path(output).expanduser()
-    protect_sources(path, [knowledge_base])
+    path = protect_sources(output, [knowledge_base])
     model = opened(knowledge_base)
     content = model.to_bytes()
     sha256 = hashlib.sha256(content).hexdigest()
@@ -58,7 +57,9 @@ def opened(source: Source) -> Model:
     return source if isinstance(source, Model) else load(source)
 
 
-def protect_sources(output: Path, sources: Iterable[Source]) -> None:
+def protect_sources(given: str | os.PathLike[str], sources: Iterable[Source]) -> Path:
+    """The output's path, unless writing there would replace a solver in use."""
+    output = Path(given).expanduser()
     if output.suffix.lower() != ".onnx":
         raise KonsiliumError(f"{output}: the output must be a file whose name ends in .onnx.")
     target = output.resolve()
@@ -66,6 +67,7 @@ def protect_sources(output: Path, sources: Iterable[Source]) -> None:
         raise KonsiliumError(f"{output}: that is a knowledge base's own solver. Choose another output name.")
     if any(not isinstance(one, Model) and locate(one).resolve() == target for one in sources):
         raise KonsiliumError(f"{output}: that is the file being read. Choose another output name.")
+    return output
 
 
 def description(model: Model, sha256: str) -> dict[str, Any]:

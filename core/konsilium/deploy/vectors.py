@@ -1,4 +1,4 @@
-"""Made-up patients that reach every option, gap and limit of a solver. They come from its description alone."""
+"""Made-up patients that reach every option, gap and limit of a solver. No cohort row goes into them."""
 
 import math
 from typing import Any

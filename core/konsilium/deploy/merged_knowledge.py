@@ -1,0 +1,114 @@
+"""The knowledge base of a merged solver, and the differences that forbid one."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+
+from konsilium import limits
+from konsilium.consultation.model import Model
+from konsilium.errors import KnowledgeError, KonsiliumError, PluginError
+from konsilium.knowledge.schema import About, KnowledgeBase, PartChoice, Question
+from konsilium.knowledge.structure import structure
+from konsilium.language import LANGUAGES, Language, Text
+from konsilium.parts import Parts
+
+MERGED = "merged"
+"""The `kind` of a solver or an encoder that differs from one source to the next."""
+
+
+def refuse_clashes(models: Sequence[Model], names: Sequence[str]) -> None:
+    for (name, one), (other_name, other) in combinations(zip(names, models, strict=True), 2):
+        for clash in _clashes(one, other):
+            raise KonsiliumError(f"{name} and {other_name} cannot be merged: {clash}.")
+    if sum(len(model.knowledge.outcomes) for model in models) > limits.OUTCOMES:
+        raise KonsiliumError(f"Together they have more than the limit of {limits.OUTCOMES} outcomes.")
+
+
+def _clashes(one: Model, other: Model) -> Iterator[str]:
+    first, second = one.knowledge, other.knowledge
+    if shared := set(one.session.outputs) & set(other.session.outputs):
+        yield f"both have the outcome '{min(shared)}'. Give it another id in one, and train that again"
+    if lone := first.positions.keys() ^ second.positions.keys():
+        yield f"only one has the question '{min(lone)}'. Give both the same questions"
+    if (one.summary.cohort is None) != (other.summary.cohort is None):
+        yield "one is a fixed formula and the other is trained, so they treat unknown answers differently"
+    shapes = structure(first), structure(second)
+    for part, digest in shapes[0].items():
+        if part not in ("the encoder", "the solver") and shapes[1].get(part, digest) != digest:
+            yield f"they differ in {part}. Make it the same in both, and train again"
+    if bool(first.cohort.visit) != bool(second.cohort.visit):
+        yield "only one forecasts the next visit"
+    for question, twin in zip(first.questions, second.questions, strict=True):
+        for key in ("control", "evidence", "changed_by"):
+            if getattr(question, key) != getattr(twin, key):
+                yield f"they differ in `{key}` of the question '{question.id}'. Make it the same in both"
+        codes = _codes(twin)
+        for code, answer in _codes(question).items():
+            if codes.get(code, answer) != answer:
+                yield f"they read the code '{code}' of '{question.id}' as different answers. Recode one table"
+
+
+def _codes(question: Question) -> dict[str, str]:
+    groups = {option.id: option.codes for option in question.options}
+    groups = groups or {"yes": question.positive, "no": question.negative}
+    return {code.strip().casefold(): answer for answer, codes in groups.items() for code in codes}
+
+
+def merged_knowledge(
+    sources: Sequence[KnowledgeBase], title: str | None, caution: Text | None
+) -> tuple[KnowledgeBase, list[str]]:
+    """Wording and table headers are the first source's. Also gives a warning for each advisor left out."""
+    about = {key: [getattr(source.about, key) for source in sources] for key in About.model_fields}
+    about["limits"].append(caution)
+    knowledge = sources[0].changed(
+        id="-".join(dict.fromkeys(source.id for source in sources)),
+        title=title or _joined([source.title for source in sources], "; "),
+        about=About(**{key: _joined(texts, " ") for key, texts in about.items()}),
+        questions=[_question(sources, position) for position in range(len(sources[0].questions))],
+        outcomes=[outcome for source in sources for outcome in source.outcomes],
+        encoder=_shared([source.encoder for source in sources]),
+        solver=_shared([source.solver for source in sources]),
+        evaluators=_distinct(choice for source in sources for choice in source.evaluators),
+        advisors=_distinct(choice for source in sources for choice in source.advisors),
+        examples=[example for source in sources for example in source.examples],
+    )
+    advisors, warnings = [], []
+    for index, choice in enumerate(knowledge.advisors):
+        try:
+            Parts(knowledge).advisor(index)
+        except KnowledgeError:
+            warnings.append(f"The advisor '{choice.kind}' does not fit the merged solver, and was left out.")
+            continue
+        except PluginError:
+            pass  # It may be installed where the file is used.
+        advisors.append(choice)
+    return knowledge.changed(advisors=advisors), warnings
+
+
+def _question(sources: Sequence[KnowledgeBase], position: int) -> Question:
+    """A direction that was declared for every outcome holds only for those of its own source."""
+    directions = {}
+    for source in sources:
+        if isinstance(own := source.questions[position].direction, dict):
+            directions |= own
+        elif own:
+            directions |= {outcome.id: own for outcome in source.outcomes}
+    always_ask = any(source.questions[position].always_ask for source in sources)
+    changes = {"direction": directions or None, "always_ask": always_ask}
+    return sources[0].questions[position].model_copy(update=changes)
+
+
+def _joined(texts: Sequence[Text | None], separator: str) -> Text | None:
+    wordings = {
+        code: separator.join(dict.fromkeys(Language(code)(text) for text in texts if text)) for code in LANGUAGES
+    }
+    return wordings if len(set(wordings.values())) > 1 else wordings["en"] or None
+
+
+def _distinct(choices: Iterable[PartChoice]) -> list[PartChoice]:
+    return list({choice.model_dump_json(): choice for choice in choices}.values())
+
+
+def _shared(choices: Sequence[PartChoice]) -> PartChoice:
+    if len(_distinct(choices)) == 1:
+        return choices[0]
+    return PartChoice.model_validate({"kind": MERGED, "of": [choice.model_dump() for choice in choices]})

@@ -1,0 +1,113 @@
+"""`merge`: solvers over the same questions side by side in one graph, so that no output changes."""
+
+import json
+import os
+from collections.abc import Sequence
+
+from konsilium.consultation.model import Model
+from konsilium.deploy.exporting import Source, export, opened, protect_sources
+from konsilium.deploy.merged_knowledge import merged_knowledge, refuse_clashes
+from konsilium.errors import KonsiliumError
+from konsilium.knowledge.references import INPUT_NAME
+from konsilium.knowledge.structure import structure
+from konsilium.language import Text
+from konsilium.runtime.metadata import CohortSummary, Summary
+from konsilium.runtime.protos import INSPECTABLE, protos
+from konsilium.runtime.session import Session
+
+
+def merge(sources: Sequence[Source], output: str | os.PathLike[str], *, title: str | None = None) -> Model:
+    """Exports the joined solver. What was lost in joining is in `model.summary.warnings`."""
+    if isinstance(sources, str) or len(sources) < 2:
+        raise KonsiliumError("Merging needs two or more solvers.")
+    protect_sources(output, sources)
+    models = [opened(source) for source in sources]
+    refuse_clashes(models, [one.knowledge.id if isinstance(one, Model) else str(one) for one in sources])
+    largest = max(models, key=lambda model: model.summary.cohort.rows if model.summary.cohort else 0)
+    caution = _caution(models, largest)
+    knowledge, dropped = merged_knowledge([model.described() for model in models], title, caution)
+    warnings = [warning for model in models for warning in model.summary.warnings]
+    notes = [caution["en"]] if isinstance(caution, dict) else []
+    edges: dict[str, list[float]] = {}
+    for model in models:
+        edges |= {name: sorted({*edges.get(name, ()), *own}) for name, own in model.summary.edges.items()}
+    summary = Summary(
+        structure=structure(knowledge),
+        seed=largest.summary.seed,
+        cohort=_cohort(models, largest),
+        edges=edges,
+        warnings=list(dict.fromkeys([*warnings, *notes, *dropped])),
+    )
+    merged = Model(knowledge, summary, _session(models), _report(models, knowledge.id, notes))
+    export(merged, output)
+    return merged
+
+
+def _session(models: Sequence[Model]) -> Session:
+    """Inner names get their solver's number. An inspectable one keeps its name, unless that is taken."""
+    joined = protos.ModelProto()
+    joined.CopyFrom(models[0].session.model)
+    for field in ("node", "initializer", "output"):
+        joined.graph.ClearField(field)  # type: ignore[arg-type]
+    taken: set[str] = set()
+    for number, model in enumerate(models, 1):
+        graph = protos.GraphProto()
+        graph.CopyFrom(model.session.model.graph)
+        inspectable = {node.output[0] for node in graph.node if node.output[0].startswith(INSPECTABLE)}
+        kept = {name: name for name in (INPUT_NAME, *model.session.outputs, *inspectable - taken)}
+        taken |= inspectable
+        for node in graph.node:
+            for names in (node.input, node.output):
+                names[:] = [kept.get(name, f"{number}/{name}") for name in names]
+        for tensor in graph.initializer:
+            tensor.name = f"{number}/{tensor.name}"
+        graph.ClearField("input")
+        joined.graph.MergeFrom(graph)
+    return Session(joined)
+
+
+def _cohort(models: Sequence[Model], largest: Model) -> CohortSummary | None:
+    """The largest cohort's spread. A number counts as seen only where every cohort saw it."""
+    cohorts = [model.summary.cohort for model in models if model.summary.cohort]
+    if largest.summary.cohort is None:
+        return None
+    questions = []
+    for position, question in enumerate(largest.summary.cohort.questions):
+        spans = [seen for cohort in cohorts if (seen := cohort.questions[position].seen)]
+        shared = (max(low for low, _ in spans), min(high for _, high in spans)) if question.seen else None
+        questions.append(question.model_copy(update={"seen": shared}))
+    outcomes = {name: outcome for cohort in cohorts for name, outcome in cohort.outcomes.items()}
+    return largest.summary.cohort.model_copy(update={"questions": questions, "outcomes": outcomes})
+
+
+def _caution(models: Sequence[Model], largest: Model) -> Text | None:
+    spreads = {
+        repr([sorted(zip(one.levels, one.shares, strict=True)) for one in model.summary.cohort.questions])
+        for model in models
+        if model.summary.cohort
+    }
+    if len(spreads) < 2:
+        return None
+    name = largest.knowledge.id
+    return {
+        "en": "The outcomes were learnt from different cohorts. While answers are unknown, ranges and verdicts "
+        f"assume patients like those of '{name}'.",
+        "ru": "Исходы обучены на разных выборках. Пока ответы неизвестны, диапазоны и выводы рассчитаны "
+        f"на пациентов как в «{name}».",
+    }
+
+
+def _report(models: Sequence[Model], name: str, notes: list[str]) -> str | None:
+    """Each outcome keeps its own findings. Only `evaluate` knows the rest of a report's shape."""
+    reports = [json.loads(model.report) for model in models if model.report]
+    if not reports:
+        return None
+    merged = max(reports, key=lambda report: report["rows"]) | {"id": name}
+    merged["outcomes"] = {key: found for report in reports for key, found in report["outcomes"].items()}
+    for key in ("notes", "other_cohorts", "training_runs"):
+        merged[key] = [item for report in reports for item in report.get(key, [])]
+    for key in ("notes", "training_runs"):
+        merged[key] = list(dict.fromkeys(merged[key]))
+    unvalidated = [model.knowledge.id for model in models if not model.report]
+    merged["notes"] += [*notes, *(f"The outcomes of '{one}' were not validated." for one in unvalidated)]
+    return json.dumps(merged, ensure_ascii=False)
