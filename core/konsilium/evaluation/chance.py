@@ -53,7 +53,7 @@ def _centred_ranks(columns: Floats) -> Floats:
 
 
 def _standardised(observed: Floats, predicted: Floats, patients: Integers) -> float:
-    """Their sum of products, over its standard deviation were they unrelated but each alike within a patient."""
+    """Their sum of products, over its spread were they unrelated, but each alike within a patient."""
     own = [side.T @ side for side in (observed, predicted)]
     sums = [patient_sums(side, patients) for side in (observed, predicted)]
     shared = [summed.T @ summed - one for summed, one in zip(sums, own, strict=True)]

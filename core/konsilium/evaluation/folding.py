@@ -11,7 +11,7 @@ MOST_SITES = 20
 
 
 def outer_folds(knowledge: KnowledgeBase, cohort: Cohort, count: int, seed: int) -> Integers:
-    """[rows]: each row's fold. They depend on the outcomes, the patients and the seed, never on the solver."""
+    """[rows]: each row's fold. It follows from the outcomes, patients and seed, never the solver."""
     # Not the seed of the tuning folds, which would repeat this deal inside each training part.
     return assign_folds(_strata(knowledge, cohort), cohort.patients, count, seed + 1_000_003)
 

@@ -23,10 +23,6 @@ def row_losses(outcome: Outcome, observed: Floats, predicted: Floats) -> Floats:
     return np.where(np.isnan(observed), np.nan, -np.log(np.maximum(given, SMALLEST_PROBABILITY)))
 
 
-def loss_name(outcome: Outcome) -> str:
-    return "squared error" if outcome.type == "number" else "log-loss"
-
-
 def means(weights: Floats, values: Floats) -> Floats:
     """[resamples]"""
     result: Floats = weights @ values / weights.sum(axis=1)

@@ -85,6 +85,8 @@ class Evaluation(CohortFindings):
     format: int = REPORT_FORMAT
     id: str
     notes: list[str] = []
+    evaluators: list[str] = []
+    """The kinds that the knowledge base named."""
     other_cohorts: list[CohortFindings] = []
     training_runs: list[str] = []
     """Digests of runs of the training rows, by which a table that shares them is recognised."""

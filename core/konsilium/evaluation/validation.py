@@ -66,7 +66,8 @@ def cross_validated(
         progress("Leaving out each site", done, len(sites))
         left_out.append(leave_out(knowledge, cohort, rows, seed))
     trial = Trial(model, cohort, folds, regression, left_out, by, replay, progress)
-    return Evaluation(id=knowledge.id, **dict(trial.findings(TRAINING_COHORT)))
+    named = [choice.kind for choice in knowledge.evaluators]
+    return Evaluation(id=knowledge.id, evaluators=named, **dict(trial.findings(TRAINING_COHORT)))
 
 
 def _carrying(model: Model, evaluation: Evaluation) -> Model:

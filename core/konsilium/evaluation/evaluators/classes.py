@@ -43,7 +43,7 @@ class ClassesEvaluator(Evaluator):
         }
         meaning = Note(
             text="Each row is given its likeliest class. Balanced accuracy is the mean of the classes' "
-            f"recalls, and is {1 / np.count_nonzero(shares):.0%} by chance. Kappa is 0 by chance and 1 at best."
+            f"recalls, and is {1 / np.count_nonzero(shares):.0%} by chance. Kappa is 0 by chance, at best 1."
         )
         blocks: list[Block] = [meaning, figure_table(figures), _confusion(held_out, chosen, recalls)]
         if missed := [english(one.label) for one in outcome.options if _is_zero(recalls.get(one.id))]:

@@ -42,7 +42,7 @@ class NetBenefitEvaluator(Evaluator):
             y_range=(round(-0.2 * rate, 5), round(1.1 * rate, 5)),
         )
         meaning = Note(
-            text="Net benefit is true alarms per patient, less false alarms weighted by the threshold's odds. "
+            text="Net benefit is true alarms per patient, less false ones weighted by the threshold's odds. "
             "The model helps at the thresholds where its curve is above both others."
         )
         return Findings({}, Section(id=self.kind, title="Net benefit", blocks=[meaning, chart]))

@@ -47,7 +47,7 @@ class NumericErrorsEvaluator(Evaluator):
             "" if has_percentages else " MPE and MAPE are undefined, because some observed values are 0."
         )
         meaning = Note(
-            text=f"An error is observed less predicted, so a positive ME means predictions are too low.{undefined}"
+            text=f"An error is observed less predicted, so ME above 0 means low predictions.{undefined}"
         )
         chart = agreement_chart(held_out, "Observed against predicted", f"Predicted{unit}", f"Observed{unit}")
         blocks = [meaning, figure_table(figures), *chart]

@@ -1,0 +1,71 @@
+"""Validates a finished model on a table that the user gives."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from konsilium.consultation.model import Model
+from konsilium.errors import TableError
+from konsilium.evaluation.cross_validation import cross_validate
+from konsilium.evaluation.overlap import is_training_table, shares_rows
+from konsilium.evaluation.record import Evaluation
+from konsilium.evaluation.stored import stored_evaluation
+from konsilium.evaluation.trial import Trial, unseen
+from konsilium.evaluation.validation import cross_validated
+from konsilium.knowledge.schema import KnowledgeBase
+from konsilium.progress import Progress
+from konsilium.tables.cohort import Cohort
+from konsilium.tables.loading import read_cohort
+from konsilium.tables.matching import wanted_headers
+from konsilium.tables.reader import join_batches, read_batches
+from konsilium.tables.screening import without_giveaways
+from konsilium.tables.table import TableSource
+
+OWN_TABLE = (
+    "This is the table that the model was trained on. Its rows are not new to the model, so the figures come "
+    "from cross-validating it afresh."
+)
+ASSUMED_NEW = "These figures are held out only if none of these patients was in the training table."
+
+
+def read_patients(
+    knowledge: KnowledgeBase, source: TableSource, sheet: str | None, encoding: str | None
+) -> Cohort:
+    """Another hospital need not have recorded every outcome: one without a column is blank."""
+    batches = read_batches(source, sheet, encoding, wanted=wanted_headers(knowledge), usual=knowledge.cohort)
+    table = join_batches(list(batches))
+    absent = [
+        one.header
+        for one in knowledge.outcomes
+        if table.find(one.header) is None and table.find(one.id) is None
+    ]
+    if len(absent) == len(knowledge.outcomes):
+        absent = []
+    blanks = [pl.lit(None, pl.String).alias(f"absent {index}") for index in range(len(absent))]
+    table = replace(table, headers=[*table.headers, *absent], cells=table.cells.with_columns(blanks))
+    cohort = read_cohort(knowledge, table)
+    if all(np.isnan(column).all() for column in cohort.outcomes.values()):
+        raise TableError(f"{table.name}: no row has an outcome to check the model against. Fill them in.")
+    notes = [f"The table has no column '{header}', so that outcome is not validated." for header in absent]
+    return replace(cohort, notes=[*notes, *cohort.notes])
+
+
+def evaluate_on(
+    model: Model, cohort: Cohort, by: Sequence[str], replay: int, progress: Progress
+) -> Evaluation:
+    if is_training_table(model, cohort):
+        model = replace(model, knowledge=without_giveaways(model.knowledge, cohort))
+        folds = cross_validate(model.knowledge, cohort, seed=model.summary.seed, progress=progress).repeats[0]
+        evaluation = cross_validated(model, cohort, folds, by=by, replay=replay, progress=progress)
+        return evaluation.model_copy(update={"notes": [OWN_TABLE]})
+    stored = stored_evaluation(model)
+    if stored and shares_rows(cohort, stored.training_runs):
+        raise TableError(
+            f"The table has patients that '{model.knowledge.id}' was trained on, so its figures would be too "
+            "good. Give a table of the new patients alone, or train again on this one."
+        )
+    trial = Trial(model, cohort, unseen(model, cohort), by=by, replay=replay, progress=progress)
+    notes = [*cohort.notes, *[ASSUMED_NEW] * bool(model.summary.cohort)]
+    return Evaluation(id=model.knowledge.id, notes=notes, **dict(trial.findings("another cohort")))

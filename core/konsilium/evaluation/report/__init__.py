@@ -1,0 +1,1 @@
+"""The validation as one self-contained HTML page."""
