@@ -1,9 +1,58 @@
 """`konsilium` with no command."""
 
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
 import typer
 
 from konsilium.cli.arguments import LanguageOption
+from konsilium.cli.output import tell
+from konsilium.errors import KonsiliumError
+from konsilium.language import Language, system_language
 
 
-def command(context: typer.Context, lang: LanguageOption = None) -> None:
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        tell(f"konsilium {version('konsilium')}")
+        raise typer.Exit
+
+
+def command(
+    context: typer.Context,
+    lang: LanguageOption = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
     """A medical expert-system shell. With no command, opens the list of knowledge bases."""
+    if context.invoked_subcommand:
+        return
+    say = Language(lang or system_language())
+    require_terminal("See `konsilium list` and `konsilium --help`.")
+    with launching():
+        from konsilium.tui.app import Konsilium
+
+        app = Konsilium(say)
+    app.run()
+    raise typer.Exit(app.return_code or 0)
+
+
+def require_terminal(instead: str) -> None:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise KonsiliumError(f"The interview needs a terminal, and there is none here. {instead}")
+
+
+@contextmanager
+def launching() -> Iterator[None]:
+    """Modules and the model live until the end, so looking for garbage among them only delays the launch."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

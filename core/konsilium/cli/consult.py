@@ -1,0 +1,59 @@
+"""`konsilium consult`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from konsilium.cli.arguments import KnowledgeArgument, LanguageOption
+from konsilium.cli.home import launching, require_terminal
+from konsilium.cli.output import print_json, tell
+from konsilium.language import Language, system_language
+
+
+def command(
+    context: typer.Context,
+    knowledge_base: KnowledgeArgument,
+    answers: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="A JSON object from question id to answer, or a saved consultation."
+        ),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="No interview: print the result as JSON.")] = False,
+    as_text: Annotated[
+        bool, typer.Option("--text", help="No interview: print the result as a page.")
+    ] = False,
+    focus: Annotated[
+        str | None, typer.Option(metavar="OUTCOME", help="The outcome to ask about. By default, the first.")
+    ] = None,
+    lang: LanguageOption = None,
+) -> None:
+    """Interview about one patient."""
+    if as_json and as_text:
+        raise typer.BadParameter("give either --json or --text.")
+    lang = lang or context.find_root().params.get("lang")
+    say = Language(lang or ("en" if as_json else system_language()))
+    with launching():
+        from konsilium.consultation.loading import load
+        from konsilium.saving.reading import read_answers
+
+        model, file = load(knowledge_base), read_answers(answers) if answers else None
+        if not (as_json or as_text):
+            from konsilium.tui.app import Konsilium
+            from konsilium.tui.sitting import Sitting
+
+            app = Konsilium(say, Sitting.begin(model, say, file, focus))
+    if not (as_json or as_text):
+        require_terminal(
+            "Add --json or --text to print the result, and give the answers with --answers FILE."
+        )
+        app.run()
+        raise typer.Exit(app.return_code or 0)
+    result = file.consult(model, focus, say.code) if file else model.consult(focus=focus, language=say.code)
+    if as_json:
+        print_json(result.model_dump(mode="json"))
+    else:
+        from konsilium.text.page import as_page
+
+        tell(as_page(model.knowledge, result).rstrip())

@@ -1,0 +1,1 @@
+"""Consultations in files: answers to start from, and results to keep."""

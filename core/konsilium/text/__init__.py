@@ -1,0 +1,1 @@
+"""Results drawn in characters, for the terminal and for a page to print. No meaning rests on colour."""

@@ -1,0 +1,121 @@
+"""A consultation's whole result, the same on the screen and on paper."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterator
+
+from rich.console import Console, Group, RenderableType
+from rich.text import Text
+
+from konsilium.blocks import Block, Note, Section, Table
+from konsilium.consultation.result import Consultation
+from konsilium.consultation.wording import show_value
+from konsilium.knowledge.answers import show_answer
+from konsilium.knowledge.schema import KnowledgeBase
+from konsilium.language import Language
+from konsilium.text.blocks import draw_blocks, draw_section, heading
+from konsilium.text.risks import Risks, legend
+from konsilium.text.words import plain, question_label
+
+PAGE_WIDTH = 80
+
+
+def draw_result(risks: Risks) -> RenderableType:
+    knowledge, consultation = risks.knowledge, risks.consultation
+    say = Language(consultation.language)
+    first = [section for section in consultation.advice if section.id == "rules"]
+    rest = [section for section in consultation.advice if section.id != "rules"]
+    return Group(
+        *draw_blocks(consultation.notices, say),
+        heading(say("Result", ru="Результат")),
+        risks,
+        plain(f"  {legend(say)}\n", "dim"),
+        *draw_blocks([Note(text=" ".join(_reading(knowledge, consultation, say)))], say),
+        *(draw_section(section, say) for section in first),
+        *_about(consultation, say),
+        *(draw_section(section, say) for section in (*rest, _answers(knowledge, consultation, say))),
+    )
+
+
+def as_page(knowledge: KnowledgeBase, consultation: Consultation, *, html: bool = False) -> str:
+    """Plain text to paste into notes, or HTML to print."""
+    console = Console(
+        file=io.StringIO(), width=PAGE_WIDTH, record=True, force_jupyter=False, legacy_windows=False
+    )
+    console.print(plain(consultation.model.title, "bold"), plain(consultation.model.disclaimer), "", sep="\n")
+    console.print(draw_result(Risks(knowledge, consultation, whole_names=True)))
+    if html:
+        return console.export_html(inline_styles=True)
+    return "\n".join(line.rstrip() for line in console.export_text().rstrip().splitlines()) + "\n"
+
+
+def _reading(knowledge: KnowledgeBase, consultation: Consultation, say: Language) -> Iterator[str]:
+    """What the outcome in focus comes to, in sentences."""
+    outcome, result = knowledge.outcome(consultation.focus), consultation.outcomes[consultation.focus]
+    yield f"{result.text}:"
+    if result.threshold and result.verdict:
+        threshold = "–".join(dict.fromkeys(show_value(outcome, end, say) for end in result.threshold))
+        yield {
+            "above": say(
+                f"the whole range is above the threshold of {threshold}.",
+                ru=f"весь диапазон выше порога {threshold}.",
+            ),
+            "below": say(
+                f"the whole range is below the threshold of {threshold}.",
+                ru=f"весь диапазон ниже порога {threshold}.",
+            ),
+            "undecided": say(
+                f"undecided, as the range reaches the threshold of {threshold}.",
+                ru=f"неясно, диапазон захватывает порог {threshold}.",
+            ),
+        }[result.verdict]
+    elif result.likeliest:
+        likeliest = show_answer(outcome, result.likeliest, say)
+        yield say(f"the likeliest is “{likeliest}”.", ru=f"вероятнее всего «{likeliest}».")
+    elif isinstance(result.value, dict):
+        yield say("no class is clearly in front.", ru="ни один класс явно не лидирует.")
+    elif result.value is not None:
+        yield f"{show_value(outcome, result.value, say).rstrip('.')}."
+    if result.reason:
+        yield result.reason
+    if consultation.most_helpful:
+        label = question_label(knowledge, consultation.most_helpful, say)
+        yield say(
+            f"The answer that would help most: “{label}”.", ru=f"Больше всего помог бы ответ: «{label}»."
+        )
+    if not consultation.settled:
+        yield say(
+            "Questions not yet asked may still change the result.",
+            ru="Ещё не заданные вопросы могут изменить результат.",
+        )
+
+
+def _about(consultation: Consultation, say: Language) -> Iterator[RenderableType]:
+    model = consultation.model
+    facts = {
+        say("Population", ru="Популяция"): model.population,
+        say("Validation", ru="Валидация"): model.validation,
+        say("Limits", ru="Ограничения"): model.limits,
+        say("Source", ru="Источник"): model.source,
+        say("Solver", ru="Решатель"): f"{model.id} {model.solver[:12]}",
+    }
+    yield heading(say("About this model", ru="О модели"))
+    yield from (Text.assemble((f"{name}: ", "bold"), plain(fact)) for name, fact in facts.items() if fact)
+    yield Text()
+
+
+def _answers(knowledge: KnowledgeBase, consultation: Consultation, say: Language) -> Section:
+    rows = [
+        [question_label(knowledge, name, say), show_answer(knowledge.question(name), answer, say)]
+        for name, answer in consultation.answers.items()
+    ]
+    table = Table(columns=[say("Question", ru="Вопрос"), say("Answer", ru="Ответ")], rows=rows)
+    blocks: list[Block] = [table if rows else Note(text=say("None yet.", ru="Пока нет."))]
+    if ignored := "; ".join(question_label(knowledge, name, say) for name in consultation.ignored):
+        text = say(
+            f"Not counted, as they no longer apply: {ignored}.",
+            ru=f"Не учтены, так как больше не относятся к пациенту: {ignored}.",
+        )
+        blocks.append(Note(text=text))
+    return Section(id="answers", title=say("Answers", ru="Ответы"), blocks=blocks)

@@ -1,0 +1,165 @@
+"""Every outcome as a bar with its range and threshold."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.text import Text
+
+from konsilium.consultation.result import Consultation, OutcomeResult, Value
+from konsilium.consultation.wording import show_value
+from konsilium.knowledge.schema import KnowledgeBase, Outcome
+from konsilium.language import Language
+from konsilium.text.words import one_line, plain
+
+NARROWEST_BAR, WIDEST_BAR = 16, 50
+FEW_OUTCOMES = 3
+"""Up to this many, a long name has a line to itself. Among more it is cut short."""
+
+VERDICTS = {
+    "above": ({"en": "▲ above", "ru": "▲ выше"}, "red"),
+    "below": ({"en": "▼ below", "ru": "▼ ниже"}, "green"),
+    "undecided": ({"en": "undecided", "ru": "неясно"}, "magenta"),
+}
+NO_RESULT = {
+    "not_predictable": {"en": "not predictable from these data", "ru": "по этим данным не предсказывается"},
+    "outside_population": {"en": "no result for this patient", "ru": "для этого пациента результата нет"},
+    "incomplete": {"en": "no result yet", "ru": "результата пока нет"},
+    "ok": {"en": ""},
+}
+
+
+@dataclass(frozen=True)
+class _Row:
+    label: str
+    in_focus: bool = False
+    value: str = ""
+    span: str = ""
+    verdict: str = ""
+    colour: str = "cyan"
+    marks: tuple[float | None, float, float] | None = None
+    """The value and its range, from 0 to 1 along the bar. A row without them has `remark` instead."""
+    thresholds: tuple[float, ...] = ()
+    remark: str = ""
+    band: str = ""
+
+
+@dataclass(frozen=True)
+class Risks:
+    knowledge: KnowledgeBase
+    consultation: Consultation
+    reach: Mapping[str, OutcomeResult] = field(default_factory=dict)
+    """The results with no answers. They fix the scale of a number's bar."""
+    only_focus: bool = False
+    whole_names: bool = False
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield from self.lines(options.max_width)
+
+    def lines(self, width: int) -> list[Text]:
+        """The outcome in focus comes first."""
+        focus = self.consultation.focus
+        outcomes = sorted(self.knowledge.outcomes, key=lambda outcome: outcome.id != focus)
+        outcomes = outcomes[:1] if self.only_focus else outcomes
+        rows = [row for outcome in outcomes for row in self._rows(outcome)]
+        value, span, verdict = (
+            max(cell_len(getattr(row, name)) for row in rows) for name in ("value", "span", "verdict")
+        )
+        room = width - 6 - value - span - verdict
+        names = [cell_len(row.label) for row in rows if row.marks or row.remark]
+        name = max(8, min(max(names), room - NARROWEST_BAR))
+        if len(outcomes) <= FEW_OUTCOMES and min(names) > name:
+            name = 1
+        bar = max(4, min(WIDEST_BAR, room - name))
+        lines = []
+        for row in rows:
+            style, pointer, label = "bold" * row.in_focus, "► " if row.in_focus else "  ", row.label
+            is_heading = not (row.marks or row.remark)
+            if is_heading or (cell_len(label) > name and (self.whole_names or len(outcomes) <= FEW_OUTCOMES)):
+                lines.append(Text.assemble(pointer, plain(label, style)))
+                pointer, label = "  ", ""
+            start = Text.assemble(pointer, one_line(label, name, style), " ")
+            if row.marks:
+                figures = (
+                    plain(row.value.rjust(value), "bold"),
+                    " ",
+                    _bar(row, bar),
+                    " ",
+                    row.span.ljust(span),
+                )
+                lines.append(Text.assemble(start, *figures, " ", (row.verdict, row.colour)))
+            elif row.remark:
+                lines.append(Text.assemble(start, one_line(row.remark, width - name - 3, "dim")))
+            if row.band:
+                lines.append(Text.assemble("  → ", plain(row.band, "bold")))
+        return lines
+
+    def _rows(self, outcome: Outcome) -> Iterator[_Row]:
+        say, result = Language(self.consultation.language), self.consultation.outcomes[outcome.id]
+        in_focus, band = outcome.id == self.consultation.focus, result.band or ""
+        if result.low is None or result.high is None:
+            yield _Row(result.text, in_focus, remark=say(NO_RESULT[result.status]))
+            return
+        if outcome.type == "choice":
+            yield _Row(result.text, in_focus, band=band)
+        start, end = self._scale(outcome, result)
+        for option in outcome.options or [None]:
+            value, low, high = (
+                _pick(one, option and option.id) for one in (result.value, result.low, result.high)
+            )
+            assert low is not None and high is not None
+            words, colour = VERDICTS[result.verdict] if result.verdict else ({"en": ""}, "cyan")
+            if option and option.id == result.likeliest:
+                words = {"en": "◄ likeliest", "ru": "◄ вероятнее"}
+            place = [None if one is None else (one - start) / (end - start) for one in (value, low, high)]
+            yield _Row(
+                label=f"· {say(option.label)}" if option else result.text,
+                in_focus=in_focus and not option,
+                value="?" if value is None else show_value(outcome, value, say),
+                span=show_range(outcome, low, high) if low < high or value is None else "",
+                verdict=say(words),
+                colour=colour,
+                marks=(place[0], place[1] or 0, place[2] or 0),
+                thresholds=tuple((one - start) / (end - start) for one in result.threshold or ()),
+                band="" if option else band,
+            )
+
+    def _scale(self, outcome: Outcome, result: OutcomeResult) -> tuple[float, float]:
+        if outcome.type != "number":
+            return 0, 1
+        widest = self.reach.get(outcome.id, result)
+        ends = [0.0, result.low, result.high, widest.low, widest.high, *(result.threshold or ())]
+        numbers = [end for end in ends if isinstance(end, float)]
+        return min(numbers), max(numbers) if max(numbers) > min(numbers) else min(numbers) + 1
+
+
+def _pick(value: Value, option: str | None) -> float | None:
+    return value[option or ""] if isinstance(value, dict) else value
+
+
+def show_range(outcome: Outcome, low: float, high: float) -> str:
+    """Without the unit, which stands beside the value."""
+    first, last = (show_value(outcome.model_copy(update={"unit": None}), end) for end in (low, high))
+    return last if first == last else f"{first.removesuffix('%')}{' … ' if low < 0 else '–'}{last}"
+
+
+def _bar(row: _Row, width: int) -> Text:
+    assert row.marks
+    value, low, high = row.marks
+    cells = []
+    for index in range(width):
+        middle = (index + 0.5) / width
+        if value is not None and middle <= value:
+            cells.append(("█" if middle <= low else "▓", row.colour))
+        else:
+            cells.append(("░", row.colour) if low <= middle <= high else ("·", "dim"))
+    for threshold in row.thresholds:
+        cells[min(width - 1, int(threshold * width))] = ("┃", "bold")
+    return Text.assemble(*cells)
+
+
+def legend(say: Language) -> str:
+    return say("█ value  ▓░ range  ┃ threshold", ru="█ оценка  ▓░ диапазон  ┃ порог")

@@ -1,0 +1,83 @@
+"""The dialogs that save a consultation, and that guard unsaved answers."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from konsilium.saving.writing import SUFFIXES, save_consultation
+from konsilium.tui.screens.dialogs import Menu, PathPrompt
+
+if TYPE_CHECKING:
+    from konsilium.tui.app import Konsilium
+    from konsilium.tui.sitting import Sitting
+    from konsilium.tui.widgets.bars import Action
+
+
+class _Leaving(Menu):
+    pass
+
+
+async def ask_before_leaving(app: Konsilium, leave: Action) -> None:
+    if isinstance(app.screen, _Leaving):
+        await app.pop_screen()
+    say = app.say
+    choices = [
+        (say("Go on with this patient", ru="Продолжить с этим пациентом"), None),
+        (say("Save them first", ru="Сначала сохранить"), partial(_ask_where, app, ".json", leave)),
+        (say("Discard them", ru="Не сохранять"), leave),
+    ]
+    await app.push_screen(_Leaving(say("The answers are not saved.", ru="Ответы не сохранены."), choices))
+
+
+async def ask_how_to_save(app: Konsilium) -> None:
+    say = app.say
+    kinds = {
+        ".json": say("The consultation, to resume later", ru="Консультацию, чтобы продолжить позже"),
+        ".txt": say("A page to paste into notes", ru="Текст для вставки в записи"),
+        ".html": say("A page to print", ru="Страницу для печати"),
+    }
+    choices = [(f"{text} ({suffix})", partial(_ask_where, app, suffix)) for suffix, text in kinds.items()]
+    await app.push_screen(Menu(say("What to save?", ru="Что сохранить?"), choices))
+
+
+async def _ask_where(app: Konsilium, suffix: str, then: Action | None = None) -> None:
+    say, sitting = app.say, app.sitting
+    assert sitting
+
+    async def chosen(path: Path) -> None:
+        if path.suffix.lower() not in SUFFIXES:
+            path = Path(f"{path}{suffix}")
+        if not os.path.lexists(path):
+            await write(path, overwrite=False)
+            return
+        choices = [
+            (say("Choose another name", ru="Выбрать другое имя"), partial(_ask_where, app, suffix, then)),
+            (say("Replace it", ru="Заменить"), partial(write, path, overwrite=True)),
+        ]
+        await app.push_screen(Menu(say(f"{path} exists.", ru=f"Файл {path} уже есть."), choices))
+
+    async def write(path: Path, *, overwrite: bool) -> None:
+        async def confirm() -> None:
+            text = say(f"Saved to {path}.", ru=f"Сохранено в {path}.")
+            await app.push_screen(Menu(text, [(say("Close", ru="Закрыть"), None)]))
+
+        # Leaving is safe only after a file that can be resumed.
+        after = then if then and path.suffix.lower() == ".json" else confirm
+        app.change(partial(_saved, sitting, path, overwrite), after)
+
+    fresh = Path(f"{sitting.model.knowledge.id}-{datetime.now():%Y%m%d-%H%M%S}.json")
+    title = say("File name. Only you will be able to read it.", ru="Имя файла. Читать его сможете только вы.")
+    await app.push_screen(PathPrompt(title, chosen, str((sitting.saved_to or fresh).with_suffix(suffix))))
+
+
+def _saved(sitting: Sitting, path: Path, overwrite: bool) -> Sitting:
+    sitting = sitting.with_advice()
+    save_consultation(sitting.model, sitting.consultation, path, overwrite=overwrite)
+    return (
+        replace(sitting, kept=sitting.answers, saved_to=path) if path.suffix.lower() == ".json" else sitting
+    )

@@ -1,0 +1,42 @@
+"""One question of the form, opened to be answered."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import VerticalGroup
+
+from konsilium.knowledge.schema import Answer
+from konsilium.tui.screens.dialogs import Dialog
+from konsilium.tui.widgets.bars import Command, KeyBar
+from konsilium.tui.widgets.question import QuestionPanel
+
+
+class AnswerScreen(Dialog):
+    def __init__(self, question_id: str, answered: Callable[[], None]) -> None:
+        super().__init__()
+        self._question_id, self._answered = question_id, answered
+        self.panel = QuestionPanel(self._answer)
+
+    def compose(self) -> ComposeResult:
+        yield VerticalGroup(self.panel, KeyBar(self.commands()), classes="box")
+
+    def on_mount(self) -> None:
+        self.panel.ask(self.sitting, self._question_id)
+
+    def commands(self) -> list[Command]:
+        return [Command("tab", self.say("Don't know", ru="Не знаю")), *super().commands()]
+
+    async def press(self, event: events.Key) -> bool:
+        return await super().press(event) or self.panel.press(event)
+
+    def typed(self) -> None:
+        self.panel.typed()
+
+    def _answer(self, name: str, answer: Answer) -> None:
+        self.shell.change(partial(self.sitting.answered, name, answer), self._taken, self.panel.refuse)
+
+    async def _taken(self) -> None:
+        await self.close()
+        self._answered()

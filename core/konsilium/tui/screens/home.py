@@ -1,0 +1,147 @@
+"""The list of knowledge bases."""
+
+from functools import partial
+from pathlib import Path
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.widgets import Static
+from textual.widgets.option_list import Option
+
+from konsilium.catalogue import Entry, broken_plugins, catalogue
+from konsilium.consultation.loading import load
+from konsilium.errors import KonsiliumError
+from konsilium.language import wordings
+from konsilium.saving.reading import read_answers
+from konsilium.text.words import one_line, plain
+from konsilium.tui.screens.dialogs import PathPrompt
+from konsilium.tui.screens.view import View
+from konsilium.tui.sitting import Sitting
+from konsilium.tui.widgets.bars import Command, KeyBar, TitleBar
+from konsilium.tui.widgets.searchable import Searchable
+
+STATE_HEADINGS = {
+    "trained": {"en": "Trained on a cohort", "ru": "Обучены на выборке"},
+    "formula": {"en": "Published scores", "ru": "Опубликованные шкалы"},
+    "needs_cohort": {
+        "en": "Study forms: these need a cohort first",
+        "ru": "Формы исследований: нужна выборка",
+    },
+    "needs_retraining": {"en": "Changed since training", "ru": "Изменены после обучения"},
+    "broken": {"en": "Broken", "ru": "Неисправны"},
+}
+
+
+class HomeScreen(View):
+    def __init__(self) -> None:
+        super().__init__()
+        self._entries: dict[str, Entry] = {}
+        self._about = Static(id="about")
+
+    def compose(self) -> ComposeResult:
+        say = self.say
+        self._list = Searchable(say)
+        yield TitleBar(say("Konsilium: choose a knowledge base", ru="Konsilium: выберите базу знаний"))
+        yield from (self._list, self._about)
+        yield KeyBar(self.commands(), say("Not a medical device", ru="Не медицинское изделие"))
+
+    def on_mount(self) -> None:
+        self._about.update(self.say("Reading the knowledge bases…", ru="Чтение баз знаний…"))
+        self.shell.compute(catalogue, self._listed, self.shell.complain)
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("enter", self.say("Consult", ru="Начать"), self._open),
+            Command("f7", self.say("Resume a saved one", ru="Открыть сохранённую"), self._ask_for_file),
+            Command("f10", self.say("Quit", ru="Выход")),
+        ]
+
+    async def press(self, event: events.Key) -> bool:
+        return await self._list.press(event) or await super().press(event)
+
+    def typed(self) -> None:
+        if self._list.search_changed():
+            self._fill()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._describe()
+
+    def on_option_list_option_selected(self) -> None:
+        self.app.call_later(self._open)
+
+    async def _listed(self, entries: list[Entry]) -> None:
+        self._entries = {str(index): entry for index, entry in enumerate(entries)}
+        self._fill()
+        if warnings := broken_plugins():
+            self.mount(
+                Static(plain("\n".join(f"! {one}" for one in warnings)), id="broken"), after=self._about
+            )
+
+    def _fill(self) -> None:
+        found = {
+            key: entry
+            for key, entry in self._entries.items()
+            if self._list.matches([entry.id, *wordings(entry.title)])
+        }
+        width = min(24, max((len(entry.id) for entry in self._entries.values()), default=0))
+        options = []
+        for state, heading in STATE_HEADINGS.items():
+            rows = [
+                Option(
+                    Text.assemble(
+                        "  ", one_line(entry.id, width), "  ", plain(" ".join(self.say(entry.title).split()))
+                    ),
+                    key,
+                )
+                for key, entry in found.items()
+                if entry.state == state
+            ]
+            options += [Option(Text(self.say(heading), "bold cyan"), disabled=True), *rows] if rows else []
+        self._list.offer(options, len(self._entries))
+        self._describe()
+
+    def _describe(self) -> None:
+        entry = self._entries.get(self._list.chosen or "")
+        if entry is None:
+            self._about.update()
+            return
+        about = self._obstacle(entry) or self.say(entry.knowledge and entry.knowledge.about.population)
+        self._about.update(Text.assemble(plain(self.say(entry.title), "bold"), "\n", plain(about)))
+
+    def _obstacle(self, entry: Entry) -> str:
+        if entry.state != "needs_cohort":
+            return entry.reason or ""
+        return self.say(
+            entry.reason,
+            ru=f"Нужна выборка. Скопируйте: `konsilium new my-study --from {entry.id}`, заполните пустую "
+            "таблицу и выполните `konsilium train my-study`.",
+        )
+
+    async def _open(self) -> None:
+        entry = self._entries.get(self._list.chosen or "")
+        if entry is None or self.shell.holding_keys or not self.is_active:
+            return
+        if entry.ready:
+            self.shell.compute(
+                lambda: Sitting.begin(load(entry.path), self.say), self.shell.begin, self.shell.complain
+            )
+        else:
+            await self.shell.complain(KonsiliumError(self._obstacle(entry)))
+
+    async def _ask_for_file(self) -> None:
+        async def chosen(path: Path) -> None:
+            self.shell.compute(partial(self._resume, path), self.shell.begin, self.shell.complain)
+
+        text = self.say("The path of a saved consultation", ru="Путь к сохранённой консультации")
+        await self.app.push_screen(PathPrompt(text, chosen))
+
+    def _resume(self, path: Path) -> Sitting:
+        file = read_answers(path)
+        for entry in self._entries.values():
+            if entry.knowledge and entry.knowledge.id == file.knowledge_base:
+                return Sitting.begin(load(entry.path), self.say, file)
+        raise KonsiliumError(
+            f"{path} names no installed knowledge base. Run `konsilium consult KB --answers {path}`.",
+            ru=f"База знаний из {path} не установлена. Выполните `konsilium consult KB --answers {path}`.",
+        )

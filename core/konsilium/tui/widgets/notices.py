@@ -1,0 +1,50 @@
+"""What needs attention during the interview: red flags, cautions, and the offer to finish."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+from textual.widgets import Static
+
+from konsilium.blocks import Note
+from konsilium.text.words import marked_note
+
+if TYPE_CHECKING:
+    from konsilium.tui.sitting import Sitting
+
+
+class NoticesPanel(Static):
+    def show(self, sitting: Sitting) -> None:
+        say, consultation = sitting.say, sitting.consultation
+        notes, result = list(consultation.notices), consultation.outcomes[consultation.focus]
+        if result.reason and result.status != "incomplete":
+            notes.append(Note(text=result.reason, tone="caution"))
+        self.display = bool(notes)
+        self.update(Text("\n").join(marked_note(note, say, with_source=False) for note in notes))
+        # The panel's height is limited, so its title says how many there are.
+        self.border_title = Text(
+            say(f"Notices: {len(notes)} (in full: F2)", ru=f"Предупреждений: {len(notes)} (полностью: F2)")
+        )
+
+
+class FinishOffer(Static):
+    """A line, not a dialog, so that it never takes a key that was meant for a question."""
+
+    def show(self, sitting: Sitting) -> None:
+        say, consultation, knowledge = sitting.say, sitting.consultation, sitting.model.knowledge
+        has_result = consultation.outcomes[consultation.focus].low is not None
+        self.display = consultation.settled and has_result and consultation.next_question is not None
+        for_advice = sum(
+            one.advice_only and one.id in consultation.open_questions for one in knowledge.questions
+        )
+        text = say(
+            "Settled: more answers are unlikely to change this. F2 finishes, or go on.",
+            ru="Другие ответы вряд ли изменят вывод. F2 — завершить, или продолжайте.",
+        )
+        if for_advice:
+            text = say(
+                f"Settled, but the advice needs more answers ({for_advice}). Go on, or F2 finishes.",
+                ru=f"Вывод готов, но для рекомендаций нужны ещё ответы ({for_advice}). F2 — завершить.",
+            )
+        self.update(Text(f"✓ {text}"))

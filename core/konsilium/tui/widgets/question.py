@@ -1,0 +1,162 @@
+"""One question, and the answer as it is typed."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import VerticalGroup
+from textual.widgets import Input, OptionList, Static
+
+from konsilium.errors import AnswerError, KonsiliumError
+from konsilium.knowledge.answers import parse_answer, show_answer
+from konsilium.knowledge.schema import Answer, FileQuestion, Question
+from konsilium.text.words import plain
+from konsilium.tui.widgets.choices import Choices
+
+if TYPE_CHECKING:
+    from konsilium.tui.app import Konsilium
+    from konsilium.tui.sitting import Sitting
+
+# Latin letters only: on a Russian layout the Y key types the first letter of "no".
+LETTERS = {"y": True, "n": False}
+
+
+def typed_path(text: str) -> Path:
+    """Terminals put quotes around a file that is dragged in."""
+    return Path(os.path.expanduser(text.strip().strip("'\"")))  # noqa: PTH111 (never raises)
+
+
+class QuestionPanel(VerticalGroup):
+    def __init__(self, on_answer: Callable[[str, Answer], None]) -> None:
+        super().__init__()
+        self._on_answer = on_answer
+        self.question: Question | FileQuestion | None = None
+        self._wording, self._hint = Static(id="wording"), Static(id="hint")
+        self._choices, self._field = Choices(), Input(compact=True, select_on_focus=False)
+        self._field.cursor_blink = False
+        self._values: list[Answer] = []
+
+    def compose(self) -> ComposeResult:
+        yield from (self._wording, self._choices, self._field, self._hint)
+
+    @property
+    def _shell(self) -> Konsilium:
+        return cast("Konsilium", self.app)
+
+    def ask(self, sitting: Sitting, name: str) -> None:
+        say, question = sitting.say, sitting.question(name)
+        self.question = question
+        earlier = sitting.consultation.answers | sitting.answers
+        wording = Text.assemble(plain(say(question.text) or name, "bold"))
+        self._wording.update(wording + plain(f"\n{say(question.help)}" * bool(question.help), "dim"))
+        self._values = []
+        if isinstance(question, Question) and question.type != "number":
+            values: list[Answer] = [*question.option_ids] or [True, False]
+            labels = [show_answer(question, value, say) for value in values]
+            self._values = [*values, None]
+            # Nothing is highlighted on a new question, so that a stray Enter answers nothing.
+            highlighted = self._values.index(earlier[name]) if name in earlier else None
+            self._choices.offer(labels, highlighted, on_tab=say("don't know", ru="не знаю"))
+        else:
+            answer = earlier.get(name)
+            self._field.value = f"{answer:.10g}" if isinstance(answer, float) else str(answer or "")
+            self._field.select_all()
+            is_file = isinstance(question, FileQuestion)
+            self._field.placeholder = say(" path", ru=" путь") if is_file else say(" number", ru=" число")
+        self._choices.display, self._field.display = bool(self._values), not self._values
+        self.screen.set_focus(self._choices if self._values else self._field)
+        self.typed()
+
+    def rest(self, text: str) -> None:
+        """Shows a message in place of a question."""
+        self.question = None
+        self._wording.update(plain(text))
+        self._choices.display = self._field.display = self._hint.display = False
+        self.screen.set_focus(None)
+
+    def press(self, event: events.Key) -> bool:
+        if self.question is None:
+            return False
+        return self._choose(event) if self._values else self._enter(event)
+
+    def typed(self) -> None:
+        """Shows how the text will be read, before it is taken."""
+        say, question, hint = self._shell.say, self.question, ""
+        if isinstance(question, FileQuestion):
+            hint = say("Type the file's path, then Enter.", ru="Введите путь к файлу и нажмите Enter.")
+        elif question and question.type == "number":
+            units = ", ".join(question.other_units)
+            low, high = question.bounds
+            hint = (
+                say(f"{low:.10g} to {high:.10g}", ru=f"от {low:.10g} до {high:.10g}")
+                + f" {say(question.unit)}"
+            )
+            hint += say(f", or type a unit: {units}", ru=f", или укажите единицу: {units}") * bool(units)
+            with suppress(AnswerError):
+                if (answer := parse_answer(question, self._field.value)) is not None:
+                    hint = f"= {show_answer(question, answer, say)}"
+        elif question and self._choices.needs_enter:
+            hint = say("Type its number, then Enter.", ru="Введите номер и нажмите Enter.")
+        self._hint.update(plain(hint, "dim"))
+        self._hint.display = bool(hint)
+
+    async def refuse(self, error: KonsiliumError) -> None:
+        self._refuse(self._shell.say(error.text))
+
+    def _refuse(self, reason: str) -> None:
+        self._shell.distrust_typing()
+        self._field.select_all()
+        self._hint.update(plain(self._shell.say("Not taken: ", ru="Не принято: ") + reason, "bold red"))
+        self._hint.display = True
+
+    def _choose(self, event: events.Key) -> bool:
+        say, count, letter = self._shell.say, len(self._values) - 1, (event.character or "").lower()
+        try:
+            index = count if event.key == "tab" else self._choices.pick(event)
+        except IndexError:
+            index = None
+        else:
+            if letter in LETTERS and self._values[0] is True:
+                index = self._values.index(LETTERS[letter])
+            elif index is None and (letter.isdigit() or not event.is_printable):
+                return False
+        if index is None:
+            self._refuse(say(f"press 1 to {count}, or Tab.", ru=f"нажмите от 1 до {count} или Tab."))
+        else:
+            self._submit(self._values[index])
+        return True
+
+    def _enter(self, event: events.Key) -> bool:
+        question, text = self.question, self._field.value
+        if event.key == "space" and text and self._field.selected_text == text:
+            # A unit is being added to the number, not typed over it.
+            self._field.cursor_position = len(text)
+        if question is None or event.key not in ("enter", "tab"):
+            return False
+        # Tab after a number is the habit of forms, and must not throw that number away.
+        if event.key == "tab" and (not text.strip() or self._field.selected_text == text):
+            self._submit(None)
+        elif text.strip():
+            try:
+                is_file = isinstance(question, FileQuestion)
+                self._submit(
+                    str(typed_path(text)) if is_file else parse_answer(cast("Question", question), text)
+                )
+            except AnswerError as error:
+                self._refuse(self._shell.say(error.text))
+        return True
+
+    def _submit(self, answer: Answer) -> None:
+        assert self.question
+        self._on_answer(self.question.id, answer)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if not self._shell.holding_keys:
+            self._submit(self._values[event.option_index])

@@ -1,0 +1,34 @@
+"""The live results beside the question."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+from textual.widget import Widget
+
+from konsilium.text.risks import legend
+
+if TYPE_CHECKING:
+    from konsilium.tui.sitting import Sitting
+
+
+class RisksPanel(Widget):
+    """As many outcomes as there is room for, the one in focus first."""
+
+    _sitting: Sitting | None = None
+
+    def show(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self.border_title = Text(legend(sitting.say))
+        self.refresh()
+
+    def render(self) -> Text:
+        if self._sitting is None:
+            return Text()
+        say, (width, height) = self._sitting.say, self.size
+        lines = self._sitting.risks().lines(width)
+        if len(lines) > height > 1:
+            more = len(lines) - height + 1
+            lines[height - 1 :] = [Text(say(f"  … {more} more: F2", ru=f"  … ещё {more}: F2"), "dim")]
+        return Text("\n").join(lines)
