@@ -59,7 +59,9 @@ def test_vectors_prove_an_integration_and_catch_a_wrong_one(exported, tmp_path):
 
 
 def test_the_python_example_does_not_import_konsilium(exported):
-    imports = run(sys.executable, "-X", "importtime", EXAMPLES / "score.py", exported, EXAMPLES / "patient.json")
+    imports = run(
+        sys.executable, "-X", "importtime", EXAMPLES / "score.py", exported, EXAMPLES / "patient.json"
+    )
     assert "onnxruntime" in imports.stderr
     assert not re.search(r"\| +konsilium$", imports.stderr, re.M)
 

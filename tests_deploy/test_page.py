@@ -57,7 +57,9 @@ def test_honours_units_ranges_and_unknowns(page, exported):
         results = model.consult(answers).outcomes
         expect(page.locator("#result-died output")).to_have_text(f"{results['died'].value:.1%}")
         expect(page.locator("#result-stay output")).to_have_text(f"{results['stay'].value:.4g} days")
-        expect(page.locator("#result-grade output").last).to_have_text(f"{results['grade'].value['severe']:.1%}")
+        expect(page.locator("#result-grade output").last).to_have_text(
+            f"{results['grade'].value['severe']:.1%}"
+        )
 
     choose(page, exported, exported.with_suffix(".json"))
     shows()

@@ -29,7 +29,7 @@ TRAINED = {
     "perceptron": CLINIC + "encoder: bipolar\nsolver: perceptron",
     "polynomial": CLINIC + "solver: polynomial",
     "cascade": GRADE_ONLY + "solver: cascade",
-    "eligibility": CLINIC + "eligibility: [{when: age < 101 or not smoker, otherwise: Too old}]",
+    "eligibility": CLINIC + "eligibility: [{when: age < 90 or not smoker, otherwise: Too old}]",
     "one-question": "id: one\ntitle: One\nquestions: [{id: age, type: number, range: [18, 110]}]\n"
     "outcomes: [{id: died, type: yes_no}]",
 }
@@ -138,7 +138,9 @@ def outputs(tmp_path_factory, request):
 
     @cache
     def run(runtime):
-        runner = ["node", HERE / "run_web.mjs"] if runtime == "web" else [sys.executable, HERE / "run_python.py"]
+        runner = (
+            ["node", HERE / "run_web.mjs"] if runtime == "web" else [sys.executable, HERE / "run_python.py"]
+        )
         return subprocess.run([*runner, runtime, folder], capture_output=True, text=True, check=False)
 
     def get(name, runtime):

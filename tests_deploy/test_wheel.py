@@ -31,14 +31,18 @@ def run(tmp_path_factory):
 
 def consult(run, name, answers, folder):
     (folder / "answers.json").write_text(json.dumps(answers))
-    return json.loads(run("konsilium", "consult", name, "--answers", folder / "answers.json", "--json").stdout)
+    return json.loads(
+        run("konsilium", "consult", name, "--answers", folder / "answers.json", "--json").stdout
+    )
 
 
 def test_the_wheel_consults_by_itself(run, tmp_path):
     entries = json.loads(run("konsilium", "list", "--json").stdout)
     assert not any(Path(entry["path"]).is_relative_to(ROOT) for entry in entries)
     assert all(entry["ready"] or entry["id"].endswith("-study") for entry in entries)
-    assert consult(run, "infarction", {}, tmp_path)["outcomes"]["death"]["value"] == pytest.approx(0.159, abs=0.02)
+    assert consult(run, "infarction", {}, tmp_path)["outcomes"]["death"]["value"] == pytest.approx(
+        0.159, abs=0.02
+    )
     assert "new-plugin" in run("konsilium", "--help").stdout
     run("konsilium", "check", "infarction")
 

@@ -13,6 +13,13 @@ from konsilium.parts import Parts
 from konsilium.registry import Group, Provided, registry
 
 State = Literal["trained", "formula", "needs_cohort", "needs_retraining", "broken"]
+STATE_HEADINGS: dict[State, Text] = {
+    "trained": {"en": "Trained on a cohort", "ru": "Обучены на выборке"},
+    "formula": {"en": "Published scores and formulas", "ru": "Шкалы и формулы"},
+    "needs_cohort": {"en": "Need a cohort", "ru": "Нужна выборка"},
+    "needs_retraining": {"en": "Need retraining", "ru": "Нужно переобучить"},
+    "broken": {"en": "Broken", "ru": "Неисправны"},
+}
 
 
 @dataclass(frozen=True)

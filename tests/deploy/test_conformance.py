@@ -54,7 +54,10 @@ def test_shipped_advisors(offered):
 
 
 def test_the_suite_does_not_need_pytest():
-    subprocess.run([sys.executable, "-c", "import sys; sys.modules['pytest'] = None; import konsilium.testing"], check=True)
+    subprocess.run(
+        [sys.executable, "-c", "import sys; sys.modules['pytest'] = None; import konsilium.testing"],
+        check=True,
+    )
 
 
 @dataclass
@@ -94,7 +97,9 @@ class Ridge(Solver):
         every = weights(slice(None))
         held_out = problem.features @ every
         for fold in set(problem.folds) if self.fault != "leaks" else ():
-            held_out[problem.folds == fold] = problem.features[problem.folds == fold] @ weights(problem.folds != fold)
+            held_out[problem.folds == fold] = problem.features[problem.folds == fold] @ weights(
+                problem.folds != fold
+            )
         if self.fault == "unseeded":
             every += np.random.default_rng().normal(0, 0.1, every.shape)
         if self.fault == "changes its input":
@@ -132,7 +137,11 @@ class Bent:
 
     def build(self, graph, inputs):
         features = self.inner.build(graph, inputs)
-        return graph.op("Mul", graph.op("Add", features, float(self.fault == "flags gaps")), 1 + 999.0 * (self.fault == "huge"))
+        return graph.op(
+            "Mul",
+            graph.op("Add", features, float(self.fault == "flags gaps")),
+            1 + 999.0 * (self.fault == "huge"),
+        )
 
 
 class FaultyEncoder(Encoder):
@@ -142,7 +151,9 @@ class FaultyEncoder(Encoder):
     def fit(self, questions, answers):
         if self.fault == "no gaps":
             assert not np.isnan(answers).any()
-        return Bent(RobustEncoder().fit(questions, answers[: 50 if self.fault == "first rows" else None]), self.fault)
+        return Bent(
+            RobustEncoder().fit(questions, answers[: 50 if self.fault == "first rows" else None]), self.fault
+        )
 
 
 @pytest.mark.parametrize(
@@ -220,7 +231,9 @@ def folder(clinic_folder, tmp_path):
 )
 def test_an_unmet_example_names_its_line(folder, example, fault):
     write_knowledge(folder, f"{CLINIC}examples:\n  - {{answers: {example}}}")
-    with pytest.raises(ConformanceError, match=f"yaml, line {CLINIC.count(chr(10)) + 2}: example 1: .*{fault}"):
+    with pytest.raises(
+        ConformanceError, match=f"yaml, line {CLINIC.count(chr(10)) + 2}: example 1: .*{fault}"
+    ):
         check_knowledge_base(folder)
 
 
@@ -231,7 +244,9 @@ def test_the_command(folder):
     assert "ok     example 1: Old" in passed.stdout
     stale = run_cli("check", write_knowledge(folder, CLINIC.replace("[18, 110]", "[0, 110]")))
     assert stale.returncode == 1
-    assert "FAILED" in stale.stdout and "'age' has changed" in stale.stderr and "Traceback" not in stale.stderr
+    assert (
+        "FAILED" in stale.stdout and "'age' has changed" in stale.stderr and "Traceback" not in stale.stderr
+    )
 
 
 def test_a_graph_that_lets_invalid_answers_through_is_caught(folder, clinic):

@@ -32,7 +32,9 @@ def test_the_file_needs_nothing_else(folder, clinic, tmp_path):
 
 
 def test_edited_wording_and_thresholds_are_carried(folder, tmp_path):
-    write_knowledge(folder, CLINIC.replace("Shoe size", "Boots").replace("Смерть},", "Смерть}, threshold: 0.07,"))
+    write_knowledge(
+        folder, CLINIC.replace("Shoe size", "Boots").replace("Смерть},", "Смерть}, threshold: 0.07,")
+    )
     model = konsilium.load(konsilium.export(folder, tmp_path / "out.onnx")[0])
     assert (model.knowledge.question("noise").text, model.threshold("died")) == ("Boots", (0.07, 0.07))
 
@@ -51,7 +53,9 @@ def test_vectors_cover_gaps_options_and_invalid_rows(clinic, tmp_path):
 
 
 def test_vectors_of_a_score_mostly_have_results(tmp_path):
-    cases = json.loads(konsilium.export("score2", tmp_path / "out.onnx", vectors=True)[2].read_text())["cases"]
+    cases = json.loads(konsilium.export("score2", tmp_path / "out.onnx", vectors=True)[2].read_text())[
+        "cases"
+    ]
     assert sum(case["outputs"]["cvd_10y"] != [None] for case in cases) >= 32
 
 
@@ -70,7 +74,8 @@ def test_a_second_export_leaves_nothing_of_the_first(clinic, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "output", ["clinic/solver.onnx", "clinic/knowledge.yaml", "link.onnx", "patient.onnx", "other.onnx", "no/a.onnx"]
+    "output",
+    ["clinic/solver.onnx", "clinic/knowledge.yaml", "link.onnx", "patient.onnx", "other.onnx", "no/a.onnx"],
 )
 def test_other_files_are_never_replaced(output, folder, tmp_path):
     (tmp_path / "link.onnx").symlink_to(folder / "solver.onnx")

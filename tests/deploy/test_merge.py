@@ -22,7 +22,8 @@ def only(outcome, extra=""):
 def root(tmp_path_factory):
     root = tmp_path_factory.mktemp("merge")
     trained(root / "died", only("died"), validate=True, replay=0)
-    trained(root / "grade", only("grade", "solver: logistic"), validate=True, replay=0)
+    flag = "advisors: [{kind: rules, rules: [{when: age > 99, say: A centenarian, red_flag: true}]}]"
+    trained(root / "grade", only("grade", f"solver: logistic\n{flag}"), validate=True, replay=0)
     traced = "encoder: bipolar\nsolver: perceptron\nadvisors: [trace]"
     trained(root / "stay", only("stay", traced).replace(", direction: raises", ""), clinic_table(200, seed=1))
     finished = run_cli("merge", root / "died", root / "grade", root / "stay", "-o", root / "all.onnx")
@@ -47,6 +48,7 @@ def test_claims_stay_with_their_own_outcomes(root):
     merged = konsilium.load(root / "all.onnx")
     assert merged.knowledge.question("smoker").direction == {"died": "raises", "grade": "raises"}
     assert "different cohorts" in merged.consult({}).model.limits
+    assert "A centenarian" in [notice.text for notice in merged.consult({"age": 100}).notices]
     assert merged.summary.cohort.questions[0].seen[1] == min(
         clinic_table()["age"].max(), clinic_table(200, seed=1)["age"].max()
     )
@@ -59,6 +61,7 @@ def test_evaluates_like_any_other(root, tmp_path):
         return json.loads(finished.stdout)["outcomes"]
 
     stored = findings(root / "all.onnx", "--report", tmp_path / "report.html")
+    assert stored.pop("stay")["rows"] == 0
     assert stored == findings(root / "died") | findings(root / "grade")
     clinic_table(150, seed=9).write_csv(tmp_path / "later.csv")
     later = findings(root / "all.onnx", "--cohort", tmp_path / "later.csv")

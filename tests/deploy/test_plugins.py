@@ -52,7 +52,9 @@ class Site:
 
     def passes(self, project):
         command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
-        finished = subprocess.run(command, cwd=project, env=self.env, capture_output=True, text=True, check=False)
+        finished = subprocess.run(
+            command, cwd=project, env=self.env, capture_output=True, text=True, check=False
+        )
         assert finished.returncode == 0, finished.stdout
 
 
@@ -99,7 +101,9 @@ def test_user_folders_need_no_packaging(site, clinic_folder, tmp_path):
     write_knowledge(tmp_path / "many" / "untrained", CLINIC.replace("Simulated clinic", '"[red]\\e[2J"'))
     write_knowledge(tmp_path / "many" / "misspelt", CLINIC.replace("title", "titel"))
     (write_knowledge(tmp_path / "many" / "cut") / "solver.onnx").write_bytes(b"\x08\x07\x12")
-    site.env["KONSILIUM_PATH"] = os.pathsep.join(str(tmp_path / name) for name in ("many", "itself", "absent"))
+    site.env["KONSILIUM_PATH"] = os.pathsep.join(
+        str(tmp_path / name) for name in ("many", "itself", "absent")
+    )
     entries = {entry["id"]: entry for entry in site.listed() if entry["plugin"] == "user"}
     assert {name: entry["state"] for name, entry in entries.items()} == {
         "on-path": "trained",
@@ -153,7 +157,13 @@ def test_wrapping_takes_a_coefficient_file(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "reason"),
-    {"full": "already exists", "kb": "--from", "кардио": "Latin", "cardiology": "itself", "wells-pe": "taken"}.items(),
+    {
+        "full": "already exists",
+        "kb": "--from",
+        "кардио": "Latin",
+        "cardiology": "itself",
+        "wells-pe": "taken",
+    }.items(),
 )
 def test_a_bad_scaffold_writes_nothing(name, reason, tmp_path):
     write_knowledge(tmp_path / "kb")

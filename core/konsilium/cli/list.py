@@ -3,13 +3,6 @@
 from konsilium.cli.arguments import JsonOption, LanguageOption
 from konsilium.cli.output import complain, print_json, tell
 
-HEADINGS = {
-    "trained": {"en": "Trained on a cohort", "ru": "Обучены на выборке"},
-    "formula": {"en": "Published scores and formulas", "ru": "Шкалы и формулы"},
-    "needs_cohort": {"en": "Need a cohort", "ru": "Нужна выборка"},
-    "needs_retraining": {"en": "Need retraining", "ru": "Нужно переобучить"},
-    "broken": {"en": "Broken", "ru": "Неисправны"},
-}
 HOW_TO_SUPPLY = {
     "en": "To supply one: `konsilium new my-study --from ID`, fill in its table, `konsilium train my-study`.",
     "ru": "Чтобы обучить: `konsilium new my-study --from ID`, заполните таблицу, `konsilium train my-study`.",
@@ -18,7 +11,7 @@ HOW_TO_SUPPLY = {
 
 def command(as_json: JsonOption = False, lang: LanguageOption = None) -> None:
     """List the installed knowledge bases, and say which are ready to consult."""
-    from konsilium.catalogue import broken_plugins, catalogue
+    from konsilium.catalogue import STATE_HEADINGS, broken_plugins, catalogue
     from konsilium.language import Language, system_language
 
     say = Language(lang or ("en" if as_json else system_language()))
@@ -34,7 +27,7 @@ def command(as_json: JsonOption = False, lang: LanguageOption = None) -> None:
     else:
         width = max((len(entry.id) for entry in entries), default=0)
         paragraphs = []
-        for state, heading in HEADINGS.items():
+        for state, heading in STATE_HEADINGS.items():
             lines = []
             for entry in (one for one in entries if one.state == state):
                 lines.append(f"  {entry.id:{width}}  {' '.join(say(entry.title).split())}")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from konsilium import limits
+from konsilium.advisors.rules import RulesAdvisor
 from konsilium.consultation.model import Model
 from konsilium.errors import KnowledgeError, KonsiliumError, PluginError
 from konsilium.knowledge.schema import About, KnowledgeBase, PartChoice, Question
@@ -73,15 +74,23 @@ def merged_knowledge(
     )
     advisors, warnings = [], []
     for index, choice in enumerate(knowledge.advisors):
-        try:
-            Parts(knowledge).advisor(index)
-        except KnowledgeError:
-            warnings.append(f"The advisor '{choice.kind}' does not fit the merged solver, and was left out.")
-            continue
-        except PluginError:
-            pass  # It may be installed where the file is used.
-        advisors.append(choice)
+        # Rules name their own outcomes. Any other advisor would start to advise on another source's.
+        meant_for_all = choice.kind == RulesAdvisor.kind or all(choice in one.advisors for one in sources)
+        if meant_for_all and _accepts(knowledge, index):
+            advisors.append(choice)
+        else:
+            warnings.append(f"The advisor '{choice.kind}' does not fit every source, and was left out.")
     return knowledge.changed(advisors=advisors), warnings
+
+
+def _accepts(knowledge: KnowledgeBase, advisor: int) -> bool:
+    try:
+        Parts(knowledge).advisor(advisor)
+    except KnowledgeError:
+        return False
+    except PluginError:
+        pass  # It may be installed where the file is used.
+    return True
 
 
 def _question(sources: Sequence[KnowledgeBase], position: int) -> Question:
@@ -99,7 +108,8 @@ def _question(sources: Sequence[KnowledgeBase], position: int) -> Question:
 
 def _joined(texts: Sequence[Text | None], separator: str) -> Text | None:
     wordings = {
-        code: separator.join(dict.fromkeys(Language(code)(text) for text in texts if text)) for code in LANGUAGES
+        code: separator.join(dict.fromkeys(Language(code)(text) for text in texts if text))
+        for code in LANGUAGES
     }
     return wordings if len(set(wordings.values())) > 1 else wordings["en"] or None
 

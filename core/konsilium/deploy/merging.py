@@ -1,6 +1,5 @@
 """`merge`: solvers over the same questions side by side in one graph, so that no output changes."""
 
-import json
 import os
 from collections.abc import Sequence
 
@@ -9,6 +8,7 @@ from konsilium.deploy.exporting import Source, export, opened, protect_sources
 from konsilium.deploy.merged_knowledge import merged_knowledge, refuse_clashes
 from konsilium.errors import KonsiliumError
 from konsilium.knowledge.references import INPUT_NAME
+from konsilium.knowledge.schema import KnowledgeBase
 from konsilium.knowledge.structure import structure
 from konsilium.language import Text
 from konsilium.runtime.metadata import CohortSummary, Summary
@@ -38,7 +38,7 @@ def merge(sources: Sequence[Source], output: str | os.PathLike[str], *, title: s
         edges=edges,
         warnings=list(dict.fromkeys([*warnings, *notes, *dropped])),
     )
-    merged = Model(knowledge, summary, _session(models), _report(models, knowledge.id, notes))
+    merged = Model(knowledge, summary, _session(models), _report(models, knowledge, notes))
     export(merged, output)
     return merged
 
@@ -97,17 +97,28 @@ def _caution(models: Sequence[Model], largest: Model) -> Text | None:
     }
 
 
-def _report(models: Sequence[Model], name: str, notes: list[str]) -> str | None:
-    """Each outcome keeps its own findings. Only `evaluate` knows the rest of a report's shape."""
-    reports = [json.loads(model.report) for model in models if model.report]
+def _report(models: Sequence[Model], knowledge: KnowledgeBase, notes: list[str]) -> str | None:
+    """Each outcome keeps its own findings, and has no rows in a cohort that did not validate it."""
+    from konsilium.evaluation.record import OutcomeFindings
+    from konsilium.evaluation.stored import stored_evaluation
+
+    reports = [report for report in map(stored_evaluation, models) if report]
     if not reports:
         return None
-    merged = max(reports, key=lambda report: report["rows"]) | {"id": name}
-    merged["outcomes"] = {key: found for report in reports for key, found in report["outcomes"].items()}
-    for key in ("notes", "other_cohorts", "training_runs"):
-        merged[key] = [item for report in reports for item in report.get(key, [])]
-    for key in ("notes", "training_runs"):
-        merged[key] = list(dict.fromkeys(merged[key]))
-    unvalidated = [model.knowledge.id for model in models if not model.report]
-    merged["notes"] += [*notes, *(f"The outcomes of '{one}' were not validated." for one in unvalidated)]
-    return json.dumps(merged, ensure_ascii=False)
+    outcomes = {one.id: OutcomeFindings(type=one.type, rows=0, patients=0) for one in knowledge.outcomes}
+    others = [
+        cohort.model_copy(update={"outcomes": outcomes | cohort.outcomes})
+        for report in reports
+        for cohort in report.other_cohorts
+    ]
+    unvalidated = [f"'{model.knowledge.id}' was not validated." for model in models if not model.report]
+    changes = {
+        "id": knowledge.id,
+        "outcomes": outcomes | {name: found for report in reports for name, found in report.outcomes.items()},
+        "other_cohorts": others,
+        "notes": [*dict.fromkeys(note for report in reports for note in report.notes), *notes, *unvalidated],
+        "evaluators": sorted({kind for report in reports for kind in report.evaluators}),
+        "training_runs": sorted({run for report in reports for run in report.training_runs}),
+    }
+    largest = max(reports, key=lambda report: report.rows)
+    return largest.model_copy(update=changes).model_dump_json(exclude_none=True)

@@ -32,7 +32,9 @@ def new_plugin(folder: Path, sources: Sequence[Path] = ()) -> Scaffold:
     ready, notes = [], []
     for source in map(read_folder, sources):
         if source.knowledge.id in wrapped:
-            raise KonsiliumError(f"{source.path}: two folders have the id '{source.knowledge.id}'. Change one.")
+            raise KonsiliumError(
+                f"{source.path}: two folders have the id '{source.knowledge.id}'. Change one."
+            )
         content = wrapped[source.knowledge.id] = _shareable(source)
         if SOLVER_FILE in content or not Parts(source.knowledge).solver().needs_cohort:
             ready.append(source.knowledge.id)
@@ -70,8 +72,12 @@ def _plugin_name(folder: Path) -> str:
         raise KonsiliumError(f"{folder} already exists. Name a new folder.")
     name = re.sub(r"[-_. ]+", "-", folder.resolve().name.lower()).removeprefix("konsilium-")
     if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name):
-        raise KonsiliumError(f"{folder}: a package's name takes Latin letters, digits and hyphens. Rename it.")
-    bundled = {plugin.name.replace("_", "-") for plugin in registry().plugins if plugin.distribution == "konsilium"}
+        raise KonsiliumError(
+            f"{folder}: a package's name takes Latin letters, digits and hyphens. Rename it."
+        )
+    bundled = {
+        plugin.name.replace("_", "-") for plugin in registry().plugins if plugin.distribution == "konsilium"
+    }
     if name in {*bundled, "knowledge"}:
         raise KonsiliumError(f"{folder}: '{name}' is a part of Konsilium itself. Choose another name.")
     return name

@@ -43,7 +43,9 @@ def check_encoder(encoder: Encoder) -> None:
         session, owners = opened(encoding), encoding.owners
         encoded = session.run(rows)
         features = encoded["features"]
-        require(features.shape == (len(rows), len(owners)), "`owners` does not have an entry for each feature")
+        require(
+            features.shape == (len(rows), len(owners)), "`owners` does not have an entry for each feature"
+        )
     rules.enforce()
     graph_rules(rules, session, rows)
     with rules.rule("it leaves the cohort unchanged"):
@@ -153,7 +155,9 @@ def _compiling_rules(rules: Rules, solver: Solver, folder: Path) -> None:
         solver.check(knowledge)
         session = compiled()
         shapes = {name: values.shape for name, values in session.run(rows).items()}
-        require(shapes == {one.id: (len(rows), one.width) for one in knowledge.outcomes}, f"it gives {shapes}")
+        require(
+            shapes == {one.id: (len(rows), one.width) for one in knowledge.outcomes}, f"it gives {shapes}"
+        )
     rules.enforce()
     graph_rules(rules, session, rows)
     with rules.rule("compiling is repeatable"):

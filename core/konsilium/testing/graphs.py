@@ -24,7 +24,9 @@ def graph_rules(rules: Rules, session: Session, rows: Floats, what: str = "the g
             require_same(session.run(rows[part]), {name: one[part] for name, one in together.items()})
 
 
-def require_same(found: Mapping[str, Floats], expected: Mapping[str, Floats], within: float = TOLERANCE) -> None:
+def require_same(
+    found: Mapping[str, Floats], expected: Mapping[str, Floats], within: float = TOLERANCE
+) -> None:
     for name, wanted in expected.items():
         shapes = found[name].shape, wanted.shape
         require(shapes[0] == shapes[1], f"'{name}' has the shape {shapes[0]}, not {shapes[1]}")

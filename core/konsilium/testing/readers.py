@@ -64,7 +64,7 @@ def _held_out(outcome: Outcome) -> HeldOut:
     shares = random.dirichlet(np.ones(max(outcome.width, 2)), rows)
     observed = (shares.cumsum(axis=1) < random.random((rows, 1))).sum(axis=1).astype(float)
     if outcome.type == "choice":
-        return HeldOut(outcome, observed, shares, patients, None, parameters=8)
+        return HeldOut(outcome, observed, shares, patients, (0.5, 0.5), parameters=8)
     risks = shares[:, 1]
     return HeldOut(outcome, observed, risks[:, None], patients, (0.4, 0.4), 8, risks**1.2, risks**0.8)
 
@@ -88,7 +88,9 @@ def advisor_rules(rules: Rules, advisor: Advisor, model: Model, exported: Model,
             given = consultation.model_copy(deep=True)
             advice = advisor.advise(model, given, say)
             require(isinstance(advice, list), "it does not return a list")
-            require(all(isinstance(one, Section) for one in advice), "it returns something that is no Section")
+            require(
+                all(isinstance(one, Section) for one in advice), "it returns something that is no Section"
+            )
             require(given == consultation, "it changes the consultation")
             require(advice == advisor.advise(model, given, say), "a second run differs")
             require(advice == advisor.advise(exported, given, say), "the exported file gets other advice")

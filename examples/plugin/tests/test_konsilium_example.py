@@ -28,6 +28,6 @@ def test_a_knowledge_base_can_name_the_solver(tmp_path):
     table = pl.DataFrame({"marker": np.random.default_rng(0).normal(2 * ill - 1), "ill": ill})
     (tmp_path / "knowledge.yaml").write_text(KNOWLEDGE)
     model = konsilium.train(tmp_path, cohort=table, validate=False)
-    for marker in (-1, 0, 0.5):
-        risk = model.consult({"marker": marker}).outcomes["ill"].value
-        assert abs(risk - 1 / (1 + np.exp(-2 * marker))) < 0.05
+    markers = np.linspace(-3, 3, 25)
+    risks = model.predict(pl.DataFrame({"marker": markers}))["ill"].to_numpy()
+    assert np.abs(risks - 1 / (1 + np.exp(-2 * markers))).mean() < 0.05
