@@ -16,6 +16,7 @@ from konsilium.evaluation.trial import Trial, unseen
 from konsilium.evaluation.validation import cross_validated
 from konsilium.knowledge.schema import KnowledgeBase
 from konsilium.progress import Progress
+from konsilium.runtime.metadata import MERGED
 from konsilium.tables.cohort import Cohort
 from konsilium.tables.loading import read_cohort
 from konsilium.tables.matching import wanted_headers
@@ -56,6 +57,11 @@ def evaluate_on(
     model: Model, cohort: Cohort, by: Sequence[str], replay: int, progress: Progress
 ) -> Evaluation:
     if is_training_table(model, cohort):
+        if MERGED in (model.knowledge.encoder.kind, model.knowledge.solver.kind):
+            raise TableError(
+                f"This is a training table of '{model.knowledge.id}', which was merged from different "
+                "methods and cannot be cross-validated as one. Leave out --cohort, or evaluate each source."
+            )
         model = replace(model, knowledge=without_giveaways(model.knowledge, cohort))
         folds = cross_validate(model.knowledge, cohort, seed=model.summary.seed, progress=progress).repeats[0]
         evaluation = cross_validated(model, cohort, folds, by=by, replay=replay, progress=progress)

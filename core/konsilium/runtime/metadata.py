@@ -10,6 +10,8 @@ KNOWLEDGE_KEY = "konsilium"
 SUMMARY_KEY = "konsilium.summary"
 REPORT_KEY = "konsilium.report"
 """The full validation as JSON. Only `evaluate` reads it."""
+MERGED = "merged"
+"""The `kind` of a merged file's solver or encoder, where its sources' differ."""
 
 
 def members_tensor(outcome_id: str) -> str:
