@@ -46,12 +46,31 @@ outcomes: [{id: out, type: number}]
 solver: {kind: formula, outcomes: {out: "%s"}}
 """
 FORMULAS = [
-    "3", "x", "2 + 3 * x - 1 / y", "log(x) + sqrt(x)", "exp(y)", "x ** 2 + 2 ** x + y ** 0.5 + y ** x", "x ** 3",
-    "x ** 1.5", "abs(x) + min(x, y) + max(1, x)", "(x < 0) + (x >= 1) + 2 * (0 < y <= 50) + 4 * (x != 5)",
-    "flag and x > 0 or not kind == 'c'", "1 if flag else 2", "x if y > 9 else -x", "x if true else y",
-    "extra if known(extra) else 0", "1 if log(x) > 0 else 0", "1 / (x - 5) > 0", "exp(1) + (1 < 2) + log(2) * x",
-    "x + log(0)", "log(0)", "log(1 if true else x)", "true or flag", "known(1) + known(x)", "x if false else 2",
-]  # fmt: skip
+    "3",
+    "x",
+    "2 + 3 * x - 1 / y",
+    "log(x) + sqrt(x)",
+    "exp(y)",
+    "x ** 2 + 2 ** x + y ** 0.5 + y ** x",
+    "x ** 3",
+    "x ** 1.5",
+    "abs(x) + min(x, y) + max(1, x)",
+    "(x < 0) + (x >= 1) + 2 * (0 < y <= 50) + 4 * (x != 5)",
+    "flag and x > 0 or not kind == 'c'",
+    "1 if flag else 2",
+    "x if y > 9 else -x",
+    "x if true else y",
+    "extra if known(extra) else 0",
+    "1 if log(x) > 0 else 0",
+    "1 / (x - 5) > 0",
+    "exp(1) + (1 < 2) + log(2) * x",
+    "x + log(0)",
+    "log(0)",
+    "log(1 if true else x)",
+    "true or flag",
+    "known(1) + known(x)",
+    "x if false else 2",
+]
 
 
 def operator_graph(operator):

@@ -67,6 +67,8 @@ def test_evaluates_like_any_other(root, tmp_path):
     later = findings(root / "all.onnx", "--cohort", tmp_path / "later.csv")
     assert list(later) == ["died", "grade", "stay"]
     assert later["died"]["figures"]["auroc"]["value"] > 0.65
+    with pytest.raises(KonsiliumError, match="merged from different methods"):
+        konsilium.evaluate(root / "all.onnx", cohort=clinic_table())
 
 
 def test_a_merged_file_merges_again_and_keeps_its_inner_tensors(root, tmp_path):
@@ -80,8 +82,9 @@ def test_a_merged_file_merges_again_and_keeps_its_inner_tensors(root, tmp_path):
 
 def test_formulas_merge(tmp_path):
     for name, formula in {"old": "age >= 65", "older": "age >= 80"}.items():
-        outcome = f"outcomes: [{{id: {name}, type: number}}]\nsolver: {{kind: formula, outcomes: {{{name}: {formula}}}}}"
-        write_knowledge(tmp_path / name, QUESTIONS + outcome)
+        outcome = f"outcomes: [{{id: {name}, type: number}}]\n"
+        solver = f"solver: {{kind: formula, outcomes: {{{name}: {formula}}}}}"
+        write_knowledge(tmp_path / name, QUESTIONS + outcome + solver)
     konsilium.merge([tmp_path / "old", tmp_path / "older"], tmp_path / "both.onnx")
     merged = konsilium.load(tmp_path / "both.onnx")
     assert [result.value for result in merged.consult({"age": 70}).outcomes.values()] == [1, 0]

@@ -7,13 +7,11 @@ from konsilium import limits
 from konsilium.advisors.rules import RulesAdvisor
 from konsilium.consultation.model import Model
 from konsilium.errors import KnowledgeError, KonsiliumError, PluginError
-from konsilium.knowledge.schema import About, KnowledgeBase, PartChoice, Question
+from konsilium.knowledge.schema import About, Direction, KnowledgeBase, PartChoice, Question
 from konsilium.knowledge.structure import structure
 from konsilium.language import LANGUAGES, Language, Text
 from konsilium.parts import Parts
-
-MERGED = "merged"
-"""The `kind` of a solver or an encoder that differs from one source to the next."""
+from konsilium.runtime.metadata import MERGED
 
 
 def refuse_clashes(models: Sequence[Model], names: Sequence[str]) -> None:
@@ -95,7 +93,7 @@ def _accepts(knowledge: KnowledgeBase, advisor: int) -> bool:
 
 def _question(sources: Sequence[KnowledgeBase], position: int) -> Question:
     """A direction that was declared for every outcome holds only for those of its own source."""
-    directions = {}
+    directions: dict[str, Direction] = {}
     for source in sources:
         if isinstance(own := source.questions[position].direction, dict):
             directions |= own

@@ -48,7 +48,7 @@ def _session(models: Sequence[Model]) -> Session:
     joined = protos.ModelProto()
     joined.CopyFrom(models[0].session.model)
     for field in ("node", "initializer", "output"):
-        joined.graph.ClearField(field)  # type: ignore[arg-type]
+        joined.graph.ClearField(field)
     taken: set[str] = set()
     for number, model in enumerate(models, 1):
         graph = protos.GraphProto()
@@ -90,8 +90,8 @@ def _caution(models: Sequence[Model], largest: Model) -> Text | None:
         return None
     name = largest.knowledge.id
     return {
-        "en": "The outcomes were learnt from different cohorts. While answers are unknown, ranges and verdicts "
-        f"assume patients like those of '{name}'.",
+        "en": "The outcomes were learnt from different cohorts. While answers are unknown, ranges and "
+        f"verdicts assume patients like those of '{name}'.",
         "ru": "Исходы обучены на разных выборках. Пока ответы неизвестны, диапазоны и выводы рассчитаны "
         f"на пациентов как в «{name}».",
     }

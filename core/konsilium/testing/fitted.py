@@ -69,7 +69,7 @@ def check_encoder(encoder: Encoder) -> None:
 def check_solver(solver: Solver, knowledge_base: str | os.PathLike[str] | None = None) -> None:
     """Fits it to a simulated outcome of each type that its `check` accepts.
 
-    A solver that needs no cohort is compiled instead, for the `knowledge_base` that its options were written for.
+    A solver that needs no cohort is compiled instead, for the `knowledge_base` that its options fit.
     """
     rules = Rules(f"The solver '{solver.kind}'")
     if not solver.needs_cohort:

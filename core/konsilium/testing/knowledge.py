@@ -22,7 +22,7 @@ from konsilium.testing.rules import Rules, require
 
 
 def check_knowledge_base(knowledge_base: str | os.PathLike[str]) -> None:
-    """Checks an id, a folder or an exported file. Of a study form with no solver, it checks the YAML alone."""
+    """Checks an id, a folder or an exported file. Of one that is not trained, it checks the YAML alone."""
     knowledge_rules(knowledge_base).enforce()
 
 
@@ -85,7 +85,7 @@ def _sound(model: Model, rows: Floats, outputs: dict[str, Floats]) -> None:
     eligible = _eligible(model.knowledge, rows)
     for outcome in model.knowledge.outcomes:
         name, trained = outcome.id, model.trained(outcome.id)
-        given = np.isfinite(outputs[name]).all(axis=1)
+        given = np.isfinite(outputs[name].sum(axis=1))
         values = outputs[name][given]
         require(not given[~eligible].any(), f"'{name}' has a result for a patient who is not eligible")
         if trained is None:

@@ -70,7 +70,7 @@ def _held_out(outcome: Outcome) -> HeldOut:
 
 
 def check_advisor(advisor: Advisor, knowledge_base: Model | str | os.PathLike[str] | None = None) -> None:
-    """Consults made-up patients of a knowledge base: by default, a simulated one with every type of outcome."""
+    """Consults made-up patients of a knowledge base: by default, a simulated one."""
     if knowledge_base is None:
         knowledge_base = sample_model()
     model = knowledge_base if isinstance(knowledge_base, Model) else load(knowledge_base)
@@ -97,7 +97,7 @@ def advisor_rules(rules: Rules, advisor: Advisor, model: Model, exported: Model,
 
 
 def made_up_answers(model: Model) -> list[dict[str, Answer]]:
-    """No answers, all unknown, some unknown, some not yet asked, complete ones, and the ends of the ranges."""
+    """None, some, all unknown, some unknown, complete ones, and the ends of the ranges."""
     groups, questions = valid_rows(model), model.knowledge.questions
     rows = [groups["nothing known"][0], groups["some answers unknown"][6], *groups["every option"][:3]]
     answers = [
