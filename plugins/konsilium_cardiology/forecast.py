@@ -17,9 +17,7 @@ from konsilium import (
     OptionError,
     Question,
     Section,
-    Table,
     english,
-    show_value,
 )
 from konsilium_cardiology.score import OLDEST, YOUNGEST, Profile, forecast
 
@@ -32,7 +30,7 @@ FORMS = {
     "total_cholesterol": "a number in mmol/L",
     "region": "a choice of high, low",
 }
-SOURCE = "Cherepanov; SCORE (Conroy et al., Eur Heart J 2003;24:987)"
+SOURCE = "Cherepanov; Conroy et al., Eur Heart J 2003;24:987"
 
 
 class ScoreForecast(Advisor):
@@ -87,14 +85,8 @@ class ScoreForecast(Advisor):
                 for label, risks in courses.items()
             ],
         )
-        table = Table(
-            columns=["", say("Now", ru="Сейчас"), *(say(f"+{one} y", ru=f"+{one} л.") for one in years[1:])],
-            rows=[
-                [label, *(show_value(outcome, one, say) for one in risks)] for label, risks in courses.items()
-            ],
-        )
         notes = _notes(sorted(set(self.years) - set(years)), say)
-        return [Section(id=self.kind, title=title, blocks=[chart, table, *notes])]
+        return [Section(id=self.kind, title=title, blocks=[chart, *notes])]
 
     def _why_not(self, knowledge: KnowledgeBase, answers: dict[str, Any], say: Language) -> str | None:
         if answers["age"] is not None and not YOUNGEST <= answers["age"] <= OLDEST - min(self.years):

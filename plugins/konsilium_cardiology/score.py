@@ -13,7 +13,8 @@ _WEIBULL = {
     ("high", "male"): ((-21.0, 4.62), (-25.7, 5.47)),
     ("high", "female"): ((-28.7, 6.23), (-30.0, 6.42)),
 }
-_ALMOST_CERTAIN = 1 - 1e-9
+# An extrapolation must not round to 100%.
+_ALMOST_CERTAIN = 0.999
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,7 @@ def blocks():
 
 
 def test_the_chart_starts_at_todays_risk_and_has_each_scenario(blocks):
-    consultation, (chart, table, note) = blocks(SMOKER)
+    consultation, (chart, note) = blocks(SMOKER)
     assert [curve.label for curve in chart.curves] == [
         "As things stand",
         "Stops smoking",
@@ -79,7 +79,6 @@ def test_the_chart_starts_at_todays_risk_and_has_each_scenario(blocks):
         assert curve.x == [0, 5, 10, 15]
         assert curve.y[0] == pytest.approx(100 * consultation.outcomes["stenosis"].value)
         assert curve.y == sorted(curve.y)
-    assert len(table.rows) == 5
     assert "extrapolation" in note.text
 
 

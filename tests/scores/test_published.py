@@ -309,3 +309,8 @@ def test_d_dimer_is_asked_only_when_embolism_is_unlikely():
 def test_a_d_dimer_in_mg_per_litre_is_not_taken_for_a_normal_one():
     with pytest.raises(konsilium.AnswerError, match="mg/L"):
         load("wells-pe").consult(wells("wells-pe") | {"d_dimer": 2.4})
+
+
+@pytest.mark.parametrize(("age", "withheld"), [(87, False), (88, True)])
+def test_score2_never_says_that_smoking_protects_the_oldest_men(age, withheld):
+    assert ("Withheld" in advice("score2", AT_75 | {"age": age})) == withheld

@@ -141,7 +141,7 @@ advisors:
             Ответ «боли нет» повышает риск лишь потому, что таких пациентов направляли на ангиографию при других
             веских признаках. Для человека без них оценка сильно завышена.
         source: &cohort {en: The training cohort, ru: Обучающая выборка}
-      - when: chest_pain in ['typical', 'atypical']
+      - when: chest_pain in ['typical', 'atypical'] and stenosis < 0.5
         red_flag: true
         say:
           en: >-
