@@ -31,7 +31,11 @@ def pipeline(peer, table):
     options = make_pipeline(
         SimpleImputer(strategy="most_frequent"), OneHotEncoder(handle_unknown="ignore", sparse_output=False)
     )
-    coding = ColumnTransformer([("numbers", numbers, graded), ("options", options, nominal)]) if nominal else numbers
+    coding = (
+        ColumnTransformer([("numbers", numbers, graded), ("options", options, nominal)])
+        if nominal
+        else numbers
+    )
     return make_pipeline(coding, _learner(peer, table.outcome.type == "number"))
 
 
@@ -51,7 +55,9 @@ def _learner(peer, number):
         return boosting(thread_count=1, verbose=False, allow_writing_files=False, random_seed=0)
     from interpret.glassbox import ExplainableBoostingClassifier, ExplainableBoostingRegressor
 
-    return (ExplainableBoostingRegressor if number else ExplainableBoostingClassifier)(n_jobs=1, random_state=0)
+    return (ExplainableBoostingRegressor if number else ExplainableBoostingClassifier)(
+        n_jobs=1, random_state=0
+    )
 
 
 def predict(fitted, table, rows):

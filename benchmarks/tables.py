@@ -28,7 +28,9 @@ def shipped(name, outcome=None):
         content = {
             "id": name,
             "title": name,
-            "questions": [one.model_dump(mode="json", include=coding, exclude_defaults=True) for one in questions],
+            "questions": [
+                one.model_dump(mode="json", include=coding, exclude_defaults=True) for one in questions
+            ],
             "outcomes": [kept.model_dump(mode="json", include=coding, exclude_defaults=True)],
             "cohort": {"patient": knowledge.cohort.patient},
         }
@@ -83,7 +85,14 @@ def ctg():
 
 
 def pbc():
-    return r("survival", "pbc")().with_columns(pl.format("stage {}", pl.col("stage").cast(int)).alias("stage"))
+    return r("survival", "pbc")().with_columns(
+        pl.format("stage {}", pl.col("stage").cast(int)).alias("stage")
+    )
+
+
+def icu():
+    # pandas reads the level "None" as a gap.
+    return r("vcdExtra", "ICU")().with_columns(pl.col("coma").fill_null("alert"))
 
 
 NHEFS_LEAKS = (
@@ -115,7 +124,7 @@ UNTOUCHED = {
     "pulse-wave": shipped("pulse-wave"),
     "biopsy": drafted(r("MASS", "biopsy"), "class", "ID", positive="malignant"),
     "pima": drafted(r("MASS", "Pima.te"), "type"),
-    "icu": drafted(r("vcdExtra", "ICU"), "died", "white uncons"),
+    "icu": drafted(icu, "died", "white uncons"),
     "nhefs": drafted(r("causaldata", "nhefs"), "death", NHEFS_LEAKS),
     "flchain": drafted(r("survival", "flchain"), "death", "futime chapter"),
     "pbc": drafted(pbc, "stage", "id time status"),

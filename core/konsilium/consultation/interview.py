@@ -18,7 +18,8 @@ from konsilium.runtime.copula import Completions
 if TYPE_CHECKING:
     from konsilium.consultation.model import Model
 
-K = dict(cross=0.05, mode="p")
+CROSSING_SHARE = 0.006
+"""An outcome is settled when at most this share of the completions cross its threshold."""
 LEFTOVER_IMPORTANCE = 0.03
 """An outcome with no threshold is settled when the open questions hold no more than this of its variation."""
 
@@ -101,14 +102,12 @@ class Interview:
         rows = self.completions.fill(self.case.row, pending)
         results = np.vstack([self.value, self.model.session.run(rows, [self.focus.id])[self.focus.id]])
         side = sides(results, threshold)
-        return float(np.mean(side[1:] != side[0])) <= K["cross"]
+        return float(np.mean(side[1:] != side[0])) <= CROSSING_SHARE
 
     def _telling_scale(self, results: Floats) -> Floats:
         """On the root scale, a probability's variance is close to the information that an answer carries."""
-        if self.focus.type == "number" or K["mode"] == "p":
+        if self.focus.type == "number":
             return results
-        if K["mode"] == "logit":
-            return np.log(results + 1e-6) - np.log(1 - results + 1e-6)
         return np.arcsin(np.sqrt(results)) if self.focus.type == "yes_no" else np.sqrt(results)
 
     def _parents(self, position: int) -> list[int]:

@@ -85,9 +85,9 @@ class Gate:
         questions = self.knowledge.questions
         low, high = np.array([question.bounds for question in questions], np.float32).T
         # An unknown answer is 0 here, so the lower and upper bounds must be 0 for it too.
-        above = graph.op("Max", values, graph.op("Mul", self.inputs.known, low))
-        inside = graph.op("Min", above, graph.op("Mul", self.inputs.known, high))
-        beyond = graph.op("Abs", graph.op("Sub", values, inside))
+        raised = graph.op("Max", values, graph.op("Mul", self.inputs.known, low))
+        lowered = graph.op("Min", values, graph.op("Mul", self.inputs.known, high))
+        beyond = graph.op("Sub", raised, lowered)
         faults = [graph.linear(beyond, np.ones((len(questions), 1)))]
         discrete = np.array([[question.type != "number"] for question in questions], float)
         if discrete.any():

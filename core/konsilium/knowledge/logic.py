@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from konsilium.arrays import Floats
+from konsilium.arrays import Flags, Floats
 from konsilium.knowledge.answers import parse_answer, to_number
 from konsilium.knowledge.expressions import Names, names_in, parse
 from konsilium.knowledge.schema import KnowledgeBase
@@ -171,3 +171,13 @@ def apply_conditions(knowledge: KnowledgeBase, answers: Floats) -> Floats:
             skipped = evaluate(question.when, knowledge.variables, columns) == 0
             columns[question.id][skipped] = to_number(question, parse_answer(question, question.otherwise))
     return answers
+
+
+def eligible(knowledge: KnowledgeBase, answers: Floats) -> Flags:
+    """For [patients, questions], who is not known to be outside the model's population."""
+    inside = np.ones(len(answers), bool)
+    if knowledge.eligibility:
+        columns = columns_of(knowledge, apply_conditions(knowledge, answers))
+        for requirement in knowledge.eligibility:
+            inside &= evaluate(requirement.when, knowledge.variables, columns) != 0
+    return inside

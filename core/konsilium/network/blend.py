@@ -65,7 +65,7 @@ def _build(graph: Graph, networks: Networks, features: Tensor) -> Tensor:
     if networks.layers:
         signal = from_features(networks.layers[0])
         for layer in networks.layers[1:]:
-            members, targets, sources = layer[:, :, :-1].shape
+            members, _, sources = layer[:, :, :-1].shape
             blocks = np.einsum("mts,mn->msnt", layer[:, :, :-1], np.eye(members))
             units = _activate(graph, networks, signal)
             signal = graph.linear(units, blocks.reshape(members * sources, -1), layer[:, :, -1].ravel())

@@ -12,9 +12,13 @@ from konsilium.graph.inputs import Inputs
 from konsilium.interfaces import Encoder
 from konsilium.knowledge.schema import Question
 
-K = dict(
-    q=(0, 0.03, 0.2, 0.4, 0.6, 0.8, 0.97, 1), rank=0.3, bends=3, bend_scale=1.0, gamma=0.5, clip=3.0, disc=1.0
-)
+KNOT_QUANTILES = np.array([0, 0.03, 0.2, 0.4, 0.6, 0.8, 0.97, 1])
+SOFT_CLIP = 3
+"""In robust standard deviations from the median."""
+RANK_SHARE = 0.15
+"""How much of a number's main feature is its rank."""
+BENDS = 3
+BEND_SCALE = 1.4
 
 
 class Line(NamedTuple):
@@ -68,13 +72,13 @@ def _line(question: Question, values: Floats) -> Line:
         return _graded(values, knots)
     shares = np.bincount(values.astype(np.intp), minlength=size) / len(values)
     # Scaled halfway to unit variance: a rare finding may have a large effect, but must earn it.
-    scales = K["disc"] * np.where(shares > 0, 2 * (4 * shares * (1 - shares) + 1e-3) ** (-K["gamma"] / 2), 0)
+    scales = np.where(shares > 0, 2 * (4 * shares * (1 - shares) + 1e-3) ** -0.25, 0)
     levels = np.diag(scales)[:, 1:] if size == 2 else np.diag(scales) * 0.8
     return Line(knots, 1 - np.cumsum(shares)[:-1], np.diff(levels, axis=0))
 
 
 def _knots(values: Floats) -> Floats:
-    knots = np.unique(values[(np.array(K["q"]) * (len(values) - 1)).round().astype(np.intp)]).astype(float)
+    knots = np.unique(values[(KNOT_QUANTILES * (len(values) - 1)).round().astype(np.intp)]).astype(float)
     # A ramp much narrower than its distance from zero would magnify float32 rounding.
     kept = [knots[0]]
     for knot in knots[1:]:
@@ -98,9 +102,9 @@ def _graded(values: Floats, knots: Floats) -> Line:
     def standardised(steps: Floats) -> Floats:
         return steps / np.sqrt(steps @ covariance @ steps)
 
-    clipped = standardised(np.diff(scaled / np.sqrt(1 + (scaled / K["clip"]) ** 2)))
-    main = standardised((1 - K["rank"]) * clipped + K["rank"] * standardised(np.ones(len(means))))
+    clipped = standardised(np.diff(scaled / np.sqrt(1 + (scaled / SOFT_CLIP) ** 2)))
+    main = standardised((1 - RANK_SHARE) * clipped + RANK_SHARE * standardised(np.ones(len(means))))
     residual = np.eye(len(main)) - np.outer(main, covariance @ main)
     _, directions = np.linalg.eigh(residual.T @ covariance @ residual)
-    bends = residual @ directions[:, :0:-1][:, : K["bends"]] * K["bend_scale"] * 2
+    bends = residual @ directions[:, :0:-1][:, :BENDS] * BEND_SCALE
     return Line(knots, means, np.column_stack([main, bends]))

@@ -12,7 +12,7 @@ from konsilium.knowledge.schema import Kind
 from konsilium.network.losses import link, target_columns
 from konsilium.network.networks import Networks, with_bias
 
-LASSO_SMOOTHING = 1e-4
+LASSO_SMOOTHING = 1e-3
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Penalty:
     hidden: float = 1.0
     """On the weights of the other layers."""
     lasso: float = 0.0
-    """On the length of all the weights that leave one question, which drops idle questions."""
+    """On the length of the weights that leave a question, and its bends apart: idle ones drop out."""
     bends: float = 1.0
     """Multiplies the penalty on features that only bend a number's effect."""
 
@@ -94,6 +94,7 @@ class Objective:
         self._lasso = lasso[:, 0] if lasso.any() else None
         # The bias is a group of its own, which the lasso leaves alone.
         starts = np.append(np.diff(rows.owners, prepend=-1) != 0, True)
+        starts[:-1] |= np.diff(rows.bends, prepend=False)
         self._starts, self._groups = np.flatnonzero(starts), np.cumsum(starts) - 1
         self._inputs = [index for index in (0, -1) if (networks.layers, networks.linear is not None)[index]]
 
@@ -137,7 +138,7 @@ def train(
     batches = [(rows.take(cut), row_weights[:, None, cut] * np.float32(count)) for cut in cuts]
     steps = max(ceil(schedule.steps / count), ceil(schedule.epochs)) * count
     momentum, scale, step_size = np.zeros((3, len(networks.flat)), networks.flat.dtype)
-    keep, keep_scale = 0.8, 0.95
+    keep, keep_scale = 0.8, 0.97
     for step in range(1, steps + 1):
         gradient = objective.differentiate(*batches[step % count])
         momentum *= keep

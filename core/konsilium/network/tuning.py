@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from konsilium.arrays import Floats
+from konsilium.arrays import Floats, Integers
 from konsilium.interfaces import Problem
 from konsilium.network.blend import Blend
 from konsilium.network.losses import link, row_losses, unlink
@@ -17,7 +17,9 @@ DEFAULT_PENALTIES = tuple(
     for hidden, lasso in ((0.3, 0), (1, 0), (3, 0), (10, 0), (0.3, 1), (1, 3), (1, 8))
 )
 ROWS_AT_ONCE = 4096
-K = dict(eg_steps=20, eg_rate=1.0, temp=0.5, prune=0.04, mode="bma")
+STACKING_STEPS = 20
+STACKING_RATE = 20
+LEAST_WEIGHT = 0.04
 
 
 @dataclass(frozen=True)
@@ -78,36 +80,28 @@ class Tuner:
         ]
 
     def blend(self, candidates: Sequence[Candidate]) -> Blend:
-        """The candidates weighted by their held-out loss. Those of little weight are dropped."""
-        losses = np.array([candidate.loss for candidate in candidates])
-        if self.rows.kind == "number":
-            losses = np.log(losses + 1e-9) / 2
-        weights = np.exp(-K["temp"] * len(self.rows) ** K.get("npow", 1) * (losses - losses.min()))
-        weights /= weights.sum()
+        """The candidates, weighted so that together they do well on held-out rows."""
         scores = np.stack([candidate.held_out for candidate in candidates])
-        if K["mode"] == "stack":
-            flat = scores.reshape(len(scores), -1)
-            weights = weights + K.get("mix", 1) / len(weights)
-            weights /= weights.sum()
-            for _ in range(K["eg_steps"]):
-                error = (
-                    link(self.rows.kind, (weights.astype(np.float32) @ flat).reshape(scores.shape[1:]))
-                    - self.rows.target
-                )
-                slope = (
-                    flat
-                    @ error.ravel()
-                    / len(self.rows)
-                    / (np.mean(error**2) if self.rows.kind == "number" else 1)
-                )
-                weights *= np.exp(-np.clip(K["eg_rate"] * (slope - slope @ weights), -1, 1))
-                weights /= weights.sum()
-        kept = np.flatnonzero(weights >= min(K["prune"], weights.max()))
+        weights = self._stack(scores)
+        kept = np.flatnonzero(weights >= min(LEAST_WEIGHT, weights.max()))
         weights = weights[kept] / weights[kept].sum()
         held_out = np.tensordot(weights.astype(np.float32), scores[kept], 1).T
         return Blend(self.problem, [candidates[index].networks for index in kept], weights, held_out)
 
-    def _balanced_order(self) -> np.ndarray:
+    def _stack(self, scores: Floats) -> Floats:
+        """Exponentiated gradient from equal weights. Stopping early keeps a small cohort's luck out."""
+        rows, flat = self.rows, scores.reshape(len(scores), -1)
+        weights = np.full(len(scores), 1 / len(scores), np.float32)
+        best = min(row_losses(rows.kind, scores, rows.target).mean(axis=1))
+        rate = STACKING_RATE / len(rows) / (2 * best + 1e-6 if rows.kind == "number" else 1)
+        for _ in range(STACKING_STEPS * (len(scores) > 1)):
+            error = link(rows.kind, (weights @ flat).reshape(rows.target.shape)) - rows.target
+            slope = flat @ error.ravel()
+            weights *= np.exp(-np.clip(rate * (slope - slope @ weights), -1, 1))
+            weights /= weights.sum()
+        return weights
+
+    def _balanced_order(self) -> Integers:
         """A shuffle that spreads each class evenly, so that every batch has its share of rare events."""
         target = self.problem.target
         shuffled = self._random.permutation(len(target))

@@ -8,7 +8,7 @@ from konsilium.consultation.model import Model
 from konsilium.errors import SolverError
 from konsilium.graph.builder import Graph
 from konsilium.graph.inputs import Gate
-from konsilium.knowledge.logic import columns_of, evaluate
+from konsilium.knowledge.logic import eligible
 from konsilium.knowledge.schema import KnowledgeBase
 from konsilium.knowledge.structure import structure
 from konsilium.parts import Parts
@@ -35,6 +35,7 @@ def fit_model(
     """A model in memory. Its graph gives NaN for the `unpredictable` outcomes."""
     parts = Parts(knowledge)
     solver = parts.solver()
+    cohort = cohort.take(eligible(knowledge, cohort.answers))
     encoded = EncodedCohort(knowledge, parts.encoder(), cohort, seed)
     heads = {}
     for done, outcome in enumerate(knowledge.outcomes):
@@ -66,13 +67,6 @@ def _export(encoded: EncodedCohort, heads: Mapping[str, Head]) -> Session:
 def _compare(session: Session, encoded: EncodedCohort, heads: Mapping[str, Head]) -> None:
     """The graph must give what the fitted networks give, on the cohort's rows, some with answers hidden."""
     rows = np.linspace(0, len(encoded.answers) - 1, COMPARED_ROWS).astype(np.intp)
-    for requirement in encoded.knowledge.eligibility:
-        # The graph rightly gives these rows no result.
-        columns = columns_of(encoded.knowledge, encoded.answers[rows])
-        holds = evaluate(requirement.when, encoded.knowledge.variables, columns)
-        rows = rows[np.broadcast_to(holds != 0, rows.shape)]
-    if not len(rows):
-        raise SolverError("No patient in the table meets `eligibility`. Check its conditions.")
     answers, values, known = encoded.answers[rows], encoded.values[rows], encoded.known[rows]
     if not (encoded.knowledge.eligibility or any(question.when for question in encoded.knowledge.questions)):
         known[::2] &= np.random.default_rng(0).random(known[::2].shape) < 0.5

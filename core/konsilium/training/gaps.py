@@ -1,4 +1,4 @@
-"""What the known answers say about the unknown ones. The outcome plays no part, so a gap is never evidence."""
+"""What the known answers say of the unknown ones. The outcome plays no part, so a gap is no evidence."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,7 +7,7 @@ import numpy as np
 
 from konsilium.arrays import Flags, Floats, Integers
 
-K = dict(share=0.7, ridge=1.0)
+USUAL_KNOWN_SHARE = 0.7
 
 
 @dataclass(frozen=True)
@@ -37,13 +37,13 @@ class Features:
     @cached_property
     def regressions(self) -> Floats:
         """For a consultation, where anything from one answer to all but one may be known."""
-        return self._regressions(K["share"])
+        return self._regressions(USUAL_KNOWN_SHARE)
 
     def _regressions(self, known_share: float) -> Floats:
         """[features, features]: each feature from the other questions', when that share of them is known."""
         same_question = self.owners[:, None] == self.owners
         thinned = self.covariance * np.where(same_question, 1, known_share)
-        ridge = 0.01 + K["ridge"] * len(self.owners) / len(self.values)
+        ridge = 0.01 + len(self.owners) / len(self.values)
         precision = np.linalg.inv(thinned + np.diag(ridge * np.diag(self.covariance) + 1e-6))
         slopes = -np.linalg.solve(precision * same_question, precision).T / known_share
         return np.where(same_question, 0, slopes)

@@ -1,9 +1,9 @@
 """From a solver's scores to an outcome that stays calibrated on whatever is known.
 
-    score = (calibrated score + what known answers imply of unknown ones) / sqrt(1 + spread * u) + shift * u
+    score = (calibrated score + what known answers imply of unknown ones + shift * u) / sqrt(1 + spread * u)
 
-`u` is the share of the outcome's variation that rests on unknown answers. The terms for unknowns are fitted to
-the model's own full-answer results with answers hidden at random, so they cannot learn from the cohort's gaps.
+`u` is the share of the outcome's variation that rests on unknown answers. The terms for unknowns are fitted
+to the model's own full-answer results with answers hidden at random, so the cohort's gaps teach them nothing.
 """
 
 from dataclasses import dataclass, replace
@@ -19,7 +19,8 @@ from konsilium.runtime.metadata import members_tensor
 from konsilium.training.encoding import Task
 from konsilium.training.gaps import Features
 
-K = dict(slope_sd=0.1, slope_mean=1.0, rows=512)
+SLOPE_PRIOR_SD = 0.1
+HIDDEN_ROWS = 512
 SPREADS = np.array([-0.6, -0.45, -0.3, -0.15, 0, 0.2, 0.4, 0.7, 1, 1.5, 2, 3, 4, 6, 9, 14])
 
 
@@ -45,7 +46,7 @@ class Head:
     def predict(self, values: Floats, known: Flags) -> Floats:
         """[rows, scores] in NumPy, from the encoder's features."""
         gap, informed = self._gap(known), self._informed(values[:, self.task.columns], known)
-        scores = informed / np.sqrt(1 + self.spread * gap) + self.shift * gap
+        scores = (informed + self.shift * gap) / np.sqrt(1 + self.spread * gap)
         return link(self.kind, scores).T * self.task.unit + self.task.centre
 
     def build(self, graph: Graph, features: Tensor, known: Tensor, unknown: Tensor) -> Tensor:
@@ -56,28 +57,25 @@ class Head:
         members = graph.linear(members, np.eye(members.width) * self.slope * unit)
         members = graph.inspectable(members_tensor(self.task.problem.outcome.id), members)
         count = members.width // width
-        terms = [graph.linear(members, np.tile(np.eye(width), (count, 1)) / count / unit, self.intercept)]
-        membership = self._membership()
+        shift = np.reshape(self.shift, width) / (1 - self.usual_gap)
+        mean_of_members = np.tile(np.eye(width), (count, 1)) / count / unit
+        terms = [graph.linear(members, mean_of_members, self.intercept - shift * self.usual_gap)]
+        membership, means = np.eye(known.width)[self.task.features.owners], self.task.features.means
         for score, effects in enumerate(self.effects.T):
             by_question = effects[:, None] * membership
             slopes = self.task.features.regressions @ by_question
-            implied = graph.linear(features, slopes, self.task.features.means @ by_question)
-            if self.task.features.means.any():
-                implied = graph.add(
-                    implied, graph.linear(known, -(membership.T * self.task.features.means) @ slopes)
-                )
+            implied = graph.linear(features, slopes, means @ by_question + shift[score] * self.importance)
+            if means.any():
+                implied = graph.add(implied, graph.linear(known, -(membership.T * means) @ slopes))
             summed = np.outer(np.ones(unknown.width), np.eye(width)[score])
             terms.append(graph.linear(graph.op("Mul", unknown, implied), summed))
-        share = graph.linear(unknown, self.importance[:, None], -self.usual_gap)
-        gap = graph.linear(share, [[1 / (1 - self.usual_gap)]])
-        scores = graph.op("Div", graph.add(*terms), graph.op("Sqrt", graph.linear(gap, [[self.spread]], 1.0)))
-        scores = graph.add(scores, graph.linear(gap, np.reshape(self.shift, (1, width))))
+        scores = graph.add(*terms)
+        if spread := self.spread / (1 - self.usual_gap):
+            variance = graph.linear(unknown, spread * self.importance[:, None], 1 - spread * self.usual_gap)
+            scores = graph.op("Div", scores, graph.op("Sqrt", variance))
         if self.kind == "number":
             return graph.linear(scores, [[unit]], self.task.centre)
         return graph.op("Sigmoid", scores) if self.kind == "yes_no" else graph.op("Softmax", scores, axis=1)
-
-    def _membership(self) -> Floats:
-        return np.eye(len(self.importance))[self.task.features.owners]
 
     def _gap(self, known: Flags) -> Floats:
         return (~known @ self.importance - self.usual_gap) / (1 - self.usual_gap)
@@ -85,11 +83,9 @@ class Head:
     def _informed(self, values: Floats, known: Flags) -> Floats:
         """[scores, rows]"""
         scores = self.slope * self.fit.scores(values).mean(axis=1) + self.intercept
-        implied = (
-            self.task.features.centred(values, known) @ self.task.features.regressions.astype(np.float32)
-            + self.task.features.means
-        )
-        informed: Floats = scores + (implied * ~known[:, self.task.features.owners]) @ self.effects
+        features = self.task.features
+        implied = features.centred(values, known) @ features.regressions.astype(np.float32) + features.means
+        informed: Floats = scores + (implied * ~known[:, features.owners]) @ self.effects
         return informed.T
 
 
@@ -106,7 +102,7 @@ def fit_head(task: Task, fit: Fit) -> Head:
     usual_gap = min(float((~features.known[rows]).mean(axis=0) @ importance), 0.2)
     head = Head(task, fit, slope, intercept, effects, importance, usual_gap)
 
-    picks = np.arange(K["rows"]) % len(sample)
+    picks = np.arange(HIDDEN_ROWS) % len(sample)
     hidden = (
         random.random((len(picks), len(importance)), np.float32) < np.linspace(0.1, 0.9, len(picks))[:, None]
     )
@@ -114,12 +110,11 @@ def fit_head(task: Task, fit: Fit) -> Head:
     known[-1] = False
     informed = head._informed(features.values[rows[sample[picks]]] * known[:, features.owners], known)
     # With nothing known the result is the cohort's average exactly, which fixes the shift for each spread.
-    spreads, gap = (
-        SPREADS[1 + SPREADS * head._gap(np.ones(len(importance), bool)) > 0.4, None, None],
-        head._gap(known),
-    )
-    shifts = unlink(kind, target.mean(axis=1, dtype=float))[:, None] - informed[:, -1:] / np.sqrt(1 + spreads)
-    trials = informed / np.sqrt(1 + spreads * gap) + shifts * gap
+    gap, no_gap = head._gap(known), head._gap(np.ones(len(importance), bool))
+    spreads = SPREADS[np.abs(SPREADS * no_gap) < 0.6, None, None]
+    average = unlink(kind, target.mean(axis=1, dtype=float))[:, None]
+    shifts = average * np.sqrt(1 + spreads) - informed[:, -1:]
+    trials = (informed + shifts * gap) / np.sqrt(1 + spreads * gap)
     best = row_losses(kind, trials, link(kind, scores[picks].T)).mean(axis=1).argmin()
     return replace(head, spread=spreads[best].item(), shift=shifts[best])
 
@@ -129,9 +124,7 @@ def _calibrate(kind: Kind, scores: Floats, target: Floats) -> tuple[float, Float
     centre = scores.mean(axis=1, dtype=float)
     centred = scores - centre[:, None]
     slope, level = 1.0, centre.copy()
-    prior = (
-        1 / K["slope_sd"] ** 2 * (float(np.mean((scores - target) ** 2)) + 1e-9 if kind == "number" else 1)
-    )
+    prior = 1 / SLOPE_PRIOR_SD**2 * (float(np.mean((scores - target) ** 2)) + 1e-9 if kind == "number" else 1)
     for _ in range(6):
         predicted = link(kind, slope * centred + level[:, None])
         error = predicted - target
@@ -139,7 +132,7 @@ def _calibrate(kind: Kind, scores: Floats, target: Floats) -> tuple[float, Float
         damping = 0.5 if kind == "choice" else 1
         level -= damping * np.clip(error.sum(axis=1) / (bend.sum(axis=1) + 1), -1, 1)
         error = link(kind, slope * centred + level[:, None]) - target
-        pull = np.sum(error * centred) + prior * (slope - K["slope_mean"])
+        pull = np.sum(error * centred) + prior * (slope - 1)
         slope = max(slope - float(np.clip(pull / (np.sum(bend * centred**2) + prior), -0.25, 0.25)), 0.05)
     return slope, level - slope * centre
 

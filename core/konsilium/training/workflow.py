@@ -11,6 +11,7 @@ from konsilium.consultation.loading import load_folder
 from konsilium.consultation.model import Model
 from konsilium.errors import KnowledgeError, TableError
 from konsilium.files import write_atomically
+from konsilium.knowledge.logic import eligible
 from konsilium.knowledge.reader import KnowledgeFolder, read_folder
 from konsilium.knowledge.structure import structure
 from konsilium.parts import Parts
@@ -65,7 +66,11 @@ def train(
         raise TableError(
             f"The table has {len(patients):,} rows, over the limit of {limits.TRAINING_ROWS:,}. Train on a sample."
         )
-    warnings = [*patients.notes, *screen(source.knowledge, patients)]
+    inside = eligible(source.knowledge, patients.answers)
+    if not inside.any():
+        raise TableError("No patient in the table meets `eligibility`. Check its conditions.")
+    outside = [f"Rows outside `eligibility` are left out: {(~inside).sum():,}."] * (not inside.all())
+    warnings = [*patients.notes, *outside, *screen(source.knowledge, patients.take(inside))]
     for warning in warnings:
         warn(warning)
     knowledge = without_giveaways(source.knowledge, patients)
