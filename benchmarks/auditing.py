@@ -10,7 +10,7 @@ from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.neural_network import MLPClassifier
 
 import konsilium
-from konsilium.evaluation.audit import NETWORK
+from konsilium.evaluation.audit import SOLVER
 
 FLIPPED_SHARE = 0.05
 TRIALS = 5
@@ -42,7 +42,7 @@ def _loop_seconds(table):
     def refit():
         for row in range(TIMED_REFITS):
             kept = np.arange(len(features)) != row
-            MLPClassifier(NETWORK.hidden, random_state=0).fit(features[kept], table.target[kept])
+            MLPClassifier(SOLVER.hidden, random_state=0).fit(features[kept], table.target[kept])
 
     return timed(refit)[1] / TIMED_REFITS * len(features)
 

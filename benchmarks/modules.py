@@ -57,12 +57,12 @@ def figures(name):
         cells = [headline(run, outcome) for run in runs.values()]
         lines.append([label, *cells, f"{gap.value:+.3f} ({gap.low:+.3f} to {gap.high:+.3f})"])
     measures = {
-        "yes_no": "log-loss; AUROC",
-        "choice": "log-loss; balanced accuracy",
-        "number": "for a number, mean squared; mean absolute error",
+        "yes_no": "log-loss, then AUROC",
+        "choice": "log-loss, then balanced accuracy",
+        "number": "for a number, mean squared error, then mean absolute error",
     }
-    shown = " (".join(dict.fromkeys(measures[outcome.type] for outcome in model.knowledge.outcomes))
-    caption = f"Held out, {REPEATS} × 5 folds: {shown}{')' * shown.count('(')}. The difference in loss has its 95% interval."
+    shown = "; ".join(dict.fromkeys(measures[outcome.type] for outcome in model.knowledge.outcomes))
+    caption = f"Held out, {REPEATS} × 5 folds: {shown}. The difference in loss has its 95% interval."
     return "\n" + "".join(f"| {' | '.join(cells)} |\n" for cells in lines) + f"\n{caption}\n\n"
 
 

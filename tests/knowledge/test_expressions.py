@@ -89,9 +89,12 @@ def test_unknown_and_undefined_never_read_as_false(run, source, expected):
 @pytest.mark.parametrize(
     "source",
     [
-        "x.real", "x[0]", "lambda: 1", "[x]", "x if y", "f'{x}'", "pain", "pain > 'dull'", "pain == 'dul'", "x // 2",
-        "pain == x", "x in []", "min(x)", "min(*x, y)", "{**x}[pain]", "{'none': 1}[pain]", "1j", "1e999", "1 / 0",
-        "(-8) ** 0.5", "x\0", "\ud800", "(" * 300 + "x" + ")" * 300, "-" * 3000 + "x", "x+" * 1900 + "x", "1" * 5000,
+        "x.real", "x[0]", "lambda: 1", "[x]", "x if y", "f'{x}'", "pain",
+        "pain > 'dull'", "pain == 'dul'", "x // 2",
+        "pain == x", "x in []", "min(x)", "min(*x, y)", "{**x}[pain]",
+        "{'none': 1}[pain]", "1j", "1e999", "1 / 0",
+        "(-8) ** 0.5", "x\0", "\ud800",
+        "(" * 300 + "x" + ")" * 300, "-" * 3000 + "x", "x+" * 1900 + "x", "1" * 5000,
         " and ".join(["x"] * 600) + " and z",
     ],
     ids=lambda source: ascii(source[:20]),

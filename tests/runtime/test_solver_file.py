@@ -37,9 +37,9 @@ def test_the_file_keeps_its_contract(clinic_folder):
 @pytest.mark.parametrize(
     ("position", "value", "valid"),
     [
-        (0, 18, True), (0, 110, True), (0, np.nan, True), (0, 17.999, False), (0, 110.001, False), (0, 0, False),
-        (0, np.inf, False), (0, -np.inf, False), (1, 0.5, False), (1, 2, False), (4, 3, False), (4, 1.5, False),
-        (4, -1, False),
+        (0, 18, True), (0, 110, True), (0, np.nan, True),
+        (0, 17.999, False), (0, 110.001, False), (0, 0, False), (0, np.inf, False), (0, -np.inf, False),
+        (1, 0.5, False), (1, 2, False), (4, 3, False), (4, 1.5, False), (4, -1, False),
     ],
 )  # fmt: skip
 def test_an_invalid_row_gives_nan_and_spoils_no_other(clinic_folder, position, value, valid):

@@ -45,16 +45,13 @@ def command(
     if as_json:
         print_json([suspect.model_dump(mode="json") for suspect in suspects])
         return
-    tell(
-        f"The most suspect of {len(suspects):,} records for '{suspects[0].outcome}'. Row 1 is the first patient.\n"
-    )
+    tell(f"The most suspect of {len(suspects):,} records for '{suspects[0].outcome}'.")
+    tell("Row 1 is the first patient.\n")
     tell(f"{'Row':>7}  {'Score':>6}  {'Recorded':<16}  Expected")
     for suspect in suspects[:top]:
         recorded, expected = _shown(suspect)
         tell(f"{suspect.row:>7}  {suspect.score:>6.2f}  {recorded:<16}  {expected}")
-    tell(
-        "\nCheck these against the charts. An unusual patient is not an error: keep every record that is true."
-    )
+    tell("\nCheck these against the charts. An unusual patient is no error: keep every true record.")
 
 
 def _shown(suspect: Suspect) -> tuple[str, str]:

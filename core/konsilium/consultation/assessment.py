@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from konsilium.arrays import Floats, Integers
+from konsilium.arrays import Flags, Floats, Integers
 from konsilium.consultation.extremes import explore
 from konsilium.consultation.result import Verdict
 from konsilium.knowledge.logic import apply_conditions
@@ -67,10 +67,8 @@ def possibilities(model: Model, row: Floats, completions: Completions | None = N
     )
 
 
-def _unknown_inputs(model: Model, answers: Floats) -> np.ndarray:
-    unknown: np.ndarray = np.isnan(answers) & [
-        not question.advice_only for question in model.knowledge.questions
-    ]
+def _unknown_inputs(model: Model, answers: Floats) -> Flags:
+    unknown: Flags = np.isnan(answers) & [not question.advice_only for question in model.knowledge.questions]
     return unknown
 
 
@@ -94,7 +92,8 @@ def _spread(outcome: Outcome, value: Floats, members: Floats) -> Floats:
     scores = members.reshape(len(value), -1, outcome.width).astype(float)
     distance = scores - scores.mean(axis=1, keepdims=True)
     if outcome.type == "number":
-        return value[:, None] + distance
+        shifted: Floats = value[:, None] + distance
+        return shifted
     odds = value[:, None] * np.exp(np.clip(distance, -30, 30))
     rest = 1 - value[:, None] if outcome.type == "yes_no" else 0
     moved: Floats = odds / (odds.sum(axis=2, keepdims=True) + rest)

@@ -48,7 +48,8 @@ def _climb(model: Model, rows: Floats, positions: np.ndarray, values: Floats) ->
     def heights(candidates: Floats) -> Floats:
         """[rows, aims]: every score, and its negative."""
         scores = np.hstack(list(model.run(candidates).values()))
-        return np.nan_to_num(np.hstack([scores, -scores]), nan=-np.inf)
+        both: Floats = np.hstack([scores, -scores])
+        return np.where(np.isnan(both), -np.inf, both)
 
     leaders = np.argsort(-heights(rows), axis=0, kind="stable")[:STARTS]
     aims = np.tile(np.arange(leaders.shape[1]), len(leaders))
@@ -71,7 +72,7 @@ def _probes(model: Model, question: Question) -> Floats:
     if question.type != "number":
         return np.arange(high + 1, dtype=np.float32)
     knowledge = model.knowledge
-    tests = [one.when for one in (*knowledge.eligibility, *knowledge.questions)]
+    tests = [one.when for one in knowledge.questions] + [one.when for one in knowledge.eligibility]
     tests += [band.when for outcome in knowledge.outcomes for band in outcome.bands]
     listed = [
         number for test in tests if test and question.id in names_in(test) for number in numbers_in(test)

@@ -48,7 +48,7 @@ class Model:
         language: str = "en",
         advise: bool = True,
     ) -> Consultation:
-        """The result so far and the next question. None is "asked and unknown"; an absent id is not yet asked."""
+        """The result so far and the next question. None is unknown; an absent id is not yet asked."""
         return consult(self, answers or {}, focus, Language(language), advise=advise)
 
     def predict(self, table: Any, **options: Any) -> pl.DataFrame:

@@ -35,6 +35,6 @@ def _texts(model: Model, case: Case, say: Language) -> Iterator[str]:
             )
     if model.copula.distance(case.row) > cohort.unusual_distance:
         yield say(
-            "Taken together, these answers are unlike almost all of the training cohort. Trust the result less.",
-            ru="Такое сочетание ответов почти не встречалось в обучающей выборке. Доверяйте результату меньше.",
+            "Together, these answers are unlike almost all of the training cohort. Trust the result less.",
+            ru="Такого сочетания ответов почти не было в обучающей выборке. Доверяйте результату меньше.",
         )

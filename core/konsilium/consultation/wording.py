@@ -27,7 +27,8 @@ HEADLINE_FIGURES = {
 def show_value(outcome: Outcome, value: float, say: Language = english) -> str:
     """A number with its unit, or a probability as a percentage that never rounds to 0 or 100."""
     if outcome.type == "number":
-        return f"{value:.{0 if abs(value) >= 1000 else 3}{'f' if abs(value) >= 1000 else 'g'}} {say(outcome.unit)}".strip()
+        number = f"{value:.0f}" if abs(value) >= 100 else f"{value:.3g}"
+        return f"{number} {say(outcome.unit)}".strip()
     if value < 0.001 or value > 0.99:
         return "<0.1%" if value < 0.5 else ">99%"
     return f"{value:.1%}" if value < 0.0995 else f"{value:.0%}"

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import numpy as np
 
 from konsilium import limits
-from konsilium.arrays import Floats
+from konsilium.arrays import Flags, Floats, Integers
 from konsilium.consultation.loading import load
 from konsilium.consultation.result import Value
 from konsilium.errors import KnowledgeError, TableError, suggestion
@@ -17,9 +17,10 @@ from konsilium.knowledge.answers import from_number
 from konsilium.knowledge.reader import read_folder
 from konsilium.knowledge.schema import Answer, KnowledgeBase
 from konsilium.network.losses import link, row_losses
-from konsilium.network.networks import Architecture
+from konsilium.network.networks import Networks
 from konsilium.network.robust import RobustEncoder
-from konsilium.network.trainer import Penalty, Rows, Schedule, train
+from konsilium.network.solvers import EnsembleSolver
+from konsilium.network.trainer import Schedule, train
 from konsilium.network.tuning import Tuner
 from konsilium.progress import Progress, silent
 from konsilium.records import Record
@@ -33,10 +34,7 @@ Method = Literal["auto", "held-out", "influence"]
 
 SMALL_COHORT = 100
 """Below this many records the influence method is the default."""
-NETWORK = Architecture(hidden=(4,))
-PENALTIES = [
-    Penalty(ridge, 3, lasso, bends=8) for ridge, lasso in ((2, 0), (8, 0), (32, 0), (128, 0), (1, 3), (1, 8))
-]
+SOLVER = EnsembleSolver(hidden=[8])
 REFIT = Schedule(steps=12, rate=0.02, batch=limits.AUDIT_ROWS)
 CELLS_AT_ONCE = 40_000
 """Members times rows in one batch of refits: few enough to stay in the processor's cache."""
@@ -76,9 +74,8 @@ def audit(
         raise KnowledgeError(f"'{knowledge.id}' has no outcome '{outcome}'.{suggestion(outcome, names)}")
     patients = read_cohort(knowledge, cohort, sheet=sheet, encoding=encoding)
     if len(patients) > limits.AUDIT_ROWS:
-        raise TableError(
-            f"The table has {len(patients):,} rows, over the audit's limit of {limits.AUDIT_ROWS:,}. Audit it in parts."
-        )
+        limit = f"the audit's limit of {limits.AUDIT_ROWS:,}"
+        raise TableError(f"The table has {len(patients):,} rows, over {limit}. Audit it in parts.")
     knowledge = without_giveaways(knowledge, patients)
     return _suspects(knowledge, patients, outcome or names[0], method, seed, progress)
 
@@ -111,38 +108,38 @@ def _suspects(
 
 
 def leave_each_out(
-    problem: Problem, patients: np.ndarray, by_influence: bool, progress: Progress
+    problem: Problem, patients: Integers, by_influence: bool, progress: Progress
 ) -> tuple[Floats, Floats]:
     """Each row's score, and [rows, scores] of what was expected of it. Refits start from the full fit."""
-    rows = Rows.of(problem)
-    best = min(
-        Tuner(problem).train(NETWORK, PENALTIES, Schedule(steps=80, rate=0.1, epochs=4)),
-        key=lambda one: one.loss,
-    )
-    whole = best.networks.take(np.array([0]))
-    train(whole, rows, np.ones((1, len(rows))), [best.penalty], replace(REFIT, steps=200, rate=0.05))
-    whole_error = row_losses(
-        rows.kind, whole.forward(rows.columns, rows.linear_columns).scores, rows.target
-    ).sum()
+    tuner = Tuner(problem)
+    rows = tuner.rows
+    candidates, weights = tuner.weigh(SOLVER.candidates(tuner))
+
+    def refit(starts: list[Networks], kept: Flags, schedule: Schedule) -> tuple[list[Networks], Floats]:
+        """The blend's networks for each row of `kept`, and their blended [members, scores, rows]."""
+        parts = [start.take(np.zeros(len(kept), np.intp)) for start in starts]
+        for part, candidate in zip(parts, candidates, strict=True):
+            train(part, rows, kept, [candidate.penalty] * len(kept), schedule)
+        return parts, np.tensordot(
+            weights, [part.forward(rows.columns, rows.linear_columns).scores for part in parts], 1
+        )
+
+    everyone = np.ones((1, len(rows)), bool)
+    whole, fitted = refit([one.networks for one in candidates], everyone, replace(REFIT, steps=150))
+    own = row_losses(rows.kind, fitted[0], rows.target)
     scores, expected = np.zeros(len(rows)), np.zeros(rows.target.T.shape)
     people = np.unique(patients)
-    for done, group in enumerate(
-        batches := np.array_split(people, min(ceil(len(people) * len(rows) / CELLS_AT_ONCE), len(people)))
-    ):
-        progress("Refitting without each patient", done, len(batches))
+    groups = np.array_split(people, ceil(len(people) / max(CELLS_AT_ONCE // len(rows), 8)))
+    for done, group in enumerate(groups):
+        progress("Refitting without each patient", done, len(groups))
         kept = patients != group[:, None]
-        refits = whole.take(np.zeros(len(group), np.intp))
-        train(refits, rows, kept, [best.penalty] * len(group), REFIT)
-        refitted = refits.forward(rows.columns, rows.linear_columns).scores
+        _, refitted = refit(whole, kept, REFIT)
         losses = row_losses(rows.kind, refitted, rows.target)
         member, row = np.nonzero(~kept)
         scores[row] = losses[member, row]
         if by_influence:
             # A patient's rows share the fall in the others' error, and each keeps its own error.
-            own = row_losses(
-                rows.kind, whole.forward(rows.columns, rows.linear_columns).scores[0], rows.target
-            )
-            others = (whole_error - ~kept @ own - (losses * kept).sum(axis=1)) / (~kept).sum(axis=1)
-            scores[row] = np.maximum(own[row] + others[member], 0)
+            fall = ((own - losses) * kept).sum(axis=1) / (~kept).sum(axis=1)
+            scores[row] = np.maximum(own[row] + fall[member], 0)
         expected[row] = link(rows.kind, refitted)[member, :, row]
     return scores, expected

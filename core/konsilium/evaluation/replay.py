@@ -43,7 +43,7 @@ class Replayer:
         if key not in self.steps:
             interview = Interview(self.model, build_case(self.model, answers), self.outcome)
             pick = interview.next()
-            self.steps[key] = Step(pick and pick.position, interview.settled(), interview.value)
+            self.steps[key] = Step(pick.position if pick else None, interview.settled(), interview.value)
         return self.steps[key]
 
     def interview(self, row: Floats, at_least: int) -> list[tuple[dict[str, Answer], Step]]:
@@ -183,8 +183,9 @@ def _section(figures: dict[str, float]) -> Section:
         ],
     )
     note = Note(
-        text=f"Replayed on {figures['patients']:,} held-out records; a gap in the table counts as a question answered "
-        f'with "don\'t know". The 90% range held the full-answer result for {figures["coverage_quarter"]:.0%} '
-        f"of them after a quarter of the questions, and for {figures['coverage_half']:.0%} after half."
+        text=f"Replayed on {figures['patients']:,} held-out records; a gap in the table counts as a question "
+        "asked and not known. The 90% range held the full-answer result for "
+        f"{figures['coverage_quarter']:.0%} of them after a quarter of the questions, "
+        f"and for {figures['coverage_half']:.0%} after half."
     )
     return Section(id="interview", title="How few questions suffice", blocks=[table, note])

@@ -23,7 +23,7 @@ class Tensor:
 
 @dataclass(frozen=True)
 class _Linear:
-    terms: dict[Tensor, Floats]
+    terms: Mapping[Tensor, Floats]
     bias: Floats
 
 

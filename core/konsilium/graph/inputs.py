@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from konsilium.arrays import Floats
 from konsilium.graph.builder import Graph, Tensor
 from konsilium.knowledge.answers import parse_answer, to_number
 from konsilium.knowledge.expressions import parse
@@ -28,14 +29,14 @@ class Inputs:
         return Term(graph.columns(self.values, [position]), graph.columns(self.known, [position]))
 
     def ramps(
-        self, graph: Graph, positions: ArrayLike, starts: ArrayLike, ends: ArrayLike, unknown: ArrayLike = 0.0
+        self, graph: Graph, positions: ArrayLike, starts: Floats, ends: Floats, unknown: Floats | float = 0.0
     ) -> Tensor:
         """Columns that each rise from 0 to 1 as one answer goes from its start to its end.
 
         Any function of a choice, and any broken line over a number, is a linear map of such ramps.
         """
         picks = np.eye(self.values.width)[:, np.asarray(positions, np.intp)]
-        slopes = 1 / np.subtract(ends, starts)
+        slopes = 1 / (ends - starts)
         rising = graph.linear(self.values, picks * slopes, unknown)
         offsets = graph.linear(self.known, picks * (-slopes * starts - unknown))
         return graph.op("Clip", graph.add(rising, offsets), 0.0, 1.0)

@@ -65,7 +65,13 @@ def show_answer(variable: Variable, answer: Answer, say: Language = english) -> 
         return say("yes", ru="да") if answer else say("no", ru="нет")
     if isinstance(answer, str):
         return say(variable.options[variable.option_ids.index(answer)].label)
-    return f"{answer:.7g} {say(variable.unit)}".strip()
+    return f"{_shown_number(answer)} {say(variable.unit)}".strip()
+
+
+def _shown_number(number: float) -> str:
+    """As it was typed; but a converted or computed number has no digits to keep beyond the fourth."""
+    typed = f"{number:.9g}"
+    return typed if float(typed) == number else f"{float(f'{number:.4g}'):.9g}"
 
 
 def _number(question: Question, given: object) -> float:

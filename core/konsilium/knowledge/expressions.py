@@ -14,7 +14,7 @@ Names = Mapping[str, Variable | None]
 
 FUNCTIONS = {"exp": 1, "log": 1, "sqrt": 1, "abs": 1, "known": 1, "min": 2, "max": 2}
 TRUTHS = {"true": 1.0, "false": 0.0}
-_OPERATORS = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.Pow, ast.USub, ast.UAdd, ast.Not)
+_ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.Pow)
 _COMPARISONS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)
 _LARGEST_FLOAT32 = 3.4e38
 
@@ -79,12 +79,12 @@ class _Checker:
                         f"{name} == '{choice.options[0].id}'."
                     )
                 return node
-            case ast.UnaryOp(op=op, operand=operand) if isinstance(op, _OPERATORS):
+            case ast.UnaryOp(op=ast.USub() | ast.UAdd() | ast.Not() as sign, operand=operand):
                 checked = inner(operand)
-                if isinstance(op, ast.USub) and isinstance(checked, ast.Constant):
+                if isinstance(sign, ast.USub) and isinstance(checked, ast.Constant):
                     return _constant(-_value(checked))
-                return ast.UnaryOp(op, checked)
-            case ast.BinOp(left=left, op=op, right=right) if isinstance(op, _OPERATORS):
+                return ast.UnaryOp(sign, checked)
+            case ast.BinOp(left=left, op=op, right=right) if isinstance(op, _ARITHMETIC):
                 return _arithmetic(inner(left), op, inner(right))
             case ast.BoolOp(op=op, values=values):
                 return ast.BoolOp(op, [inner(value) for value in values])

@@ -58,7 +58,7 @@ class _Reader:
         self.size = 0
 
     def document(self) -> Any:
-        roots = []
+        roots: list[Any] = []
         for event in self.events:
             if isinstance(event, yaml.NodeEvent):
                 if roots:

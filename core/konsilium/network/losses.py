@@ -17,7 +17,8 @@ def link(kind: Kind, scores: Floats) -> Floats:
     if kind == "number":
         return scores.copy()
     if kind == "yes_no":
-        return 0.5 + 0.5 * np.tanh(0.5 * scores)
+        risks: Floats = 0.5 + 0.5 * np.tanh(0.5 * scores)
+        return risks
     odds: Floats = np.exp(scores - scores.max(axis=-2, keepdims=True))
     odds /= odds.sum(axis=-2, keepdims=True)
     return odds

@@ -100,7 +100,7 @@ def _graded(values: Floats, knots: Floats) -> Line:
     scaled = (knots - median) / ((upper - lower) / 1.35 or 2 * sample.std())
 
     def standardised(steps: Floats) -> Floats:
-        return steps / np.sqrt(steps @ covariance @ steps)
+        return steps / float(np.sqrt(steps @ covariance @ steps))
 
     clipped = standardised(np.diff(scaled / np.sqrt(1 + (scaled / SOFT_CLIP) ** 2)))
     main = standardised((1 - RANK_SHARE) * clipped + RANK_SHARE * standardised(np.ones(len(means))))

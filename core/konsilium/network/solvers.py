@@ -8,7 +8,7 @@ from pydantic import Field
 from konsilium.interfaces import Fit, Problem, Solver
 from konsilium.network.networks import Architecture
 from konsilium.network.trainer import Penalty, Schedule
-from konsilium.network.tuning import Tuner
+from konsilium.network.tuning import Candidate, Tuner
 
 ADDITIVE_PENALTIES = (
     # Straight lines, then curves, then few questions.
@@ -48,8 +48,11 @@ class EnsembleSolver(Solver):
 
     def fit(self, problem: Problem) -> Fit:
         tuner = Tuner(problem, self.miss_weight)
+        return tuner.blend(self.candidates(tuner))
+
+    def candidates(self, tuner: Tuner) -> list[Candidate]:
         additive = tuner.train(Architecture(), ADDITIVE_PENALTIES, ADDITIVE_SCHEDULE)
         best = min(additive, key=lambda candidate: candidate.loss)
         penalties = [replace(best.penalty, hidden=hidden, bends=2) for hidden in HIDDEN_PENALTIES]
         architecture = Architecture(tuple(self.hidden), activation="relu")
-        return tuner.blend(additive + tuner.train(architecture, penalties, NETWORK_SCHEDULE, start=best))
+        return additive + tuner.train(architecture, penalties, NETWORK_SCHEDULE, start=best)

@@ -123,7 +123,7 @@ class Objective:
 def train(
     networks: Networks,
     rows: Rows,
-    row_weights: Floats,
+    row_weights: Floats | Flags,
     penalties: Sequence[Penalty],
     schedule: Schedule,
     miss_weight: float = 1,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -81,12 +82,15 @@ class Tuner:
 
     def blend(self, candidates: Sequence[Candidate]) -> Blend:
         """The candidates, weighted so that together they do well on held-out rows."""
-        scores = np.stack([candidate.held_out for candidate in candidates])
-        weights = self._stack(scores)
-        kept = np.flatnonzero(weights >= min(LEAST_WEIGHT, weights.max()))
-        weights = weights[kept] / weights[kept].sum()
-        held_out = np.tensordot(weights.astype(np.float32), scores[kept], 1).T
-        return Blend(self.problem, [candidates[index].networks for index in kept], weights, held_out)
+        kept, weights = self.weigh(candidates)
+        held_out = np.tensordot(weights, [candidate.held_out for candidate in kept], 1).T
+        return Blend(self.problem, [candidate.networks for candidate in kept], weights, held_out)
+
+    def weigh(self, candidates: Sequence[Candidate]) -> tuple[list[Candidate], Floats]:
+        """The candidates that earn a place in the blend, and their weights."""
+        weights = self._stack(np.stack([candidate.held_out for candidate in candidates]))
+        kept = weights >= min(LEAST_WEIGHT, weights.max())
+        return list(compress(candidates, kept)), weights[kept] / weights[kept].sum()
 
     def _stack(self, scores: Floats) -> Floats:
         """Exponentiated gradient from equal weights. Stopping early keeps a small cohort's luck out."""

@@ -74,7 +74,7 @@ class Copula:
         """`answers` is one patient's row."""
         known, means, variances = self._observed(answers)
         prior, noise = self._draws
-        # An answer places its normal variable in a slice; a noisy reading with the same moments stands for it.
+        # An answer puts its normal variable in a slice; a noisy reading with those moments stands for it.
         blur = variances / (1 - variances)
         surprise = (means / (1 - variances))[:, None] - prior[known] - np.sqrt(blur)[:, None] * noise[known]
         gain = np.linalg.solve(self.correlations[known][:, known] + np.diag(blur), self.correlations[known])

@@ -78,5 +78,5 @@ def _compare(session: Session, encoded: EncodedCohort, heads: Mapping[str, Head]
         if not difference.max() <= EXPORT_TOLERANCE:
             raise SolverError(
                 f"The exported graph differs from the fitted network for '{name}' by {difference.max():.2g}, "
-                f"over the tolerance of {EXPORT_TOLERANCE:g}. Look for extreme values, or choose another solver."
+                f"over the tolerance of {EXPORT_TOLERANCE:g}. Look for extreme values, or try another solver."
             )

@@ -106,9 +106,8 @@ def _latent_correlations(margins: Sequence[Margin], answers: Floats) -> tuple[Fl
         too_low = implied < covariance
         low, high = np.where(too_low, middle, low), np.where(too_low, high, middle)
     # Rare findings seldom meet, so their correlation is mostly noise and is shrunk the most.
-    information = (
-        pairs * terms[0] ** 2 / np.maximum(np.outer(*[[margin.variance for margin in margins]] * 2), 1e-9)
-    )
+    variances = np.array([margin.variance for margin in margins])
+    information = pairs * terms[0] ** 2 / np.maximum(np.outer(variances, variances), 1e-9)
     correlations = (low + high) / 2 * information / (information + 20)
     np.fill_diagonal(correlations, 1)
     strengths, directions = np.linalg.eigh(correlations)

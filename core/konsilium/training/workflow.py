@@ -39,8 +39,8 @@ def train(
 ) -> Model:
     """Fits the knowledge base to a table, and writes its solver.onnx.
 
-    `cohort` is a path or a frame; by default, the table that knowledge.yaml names. Warnings go to `warn` as
-    they arise, and are kept in `model.summary.warnings`. `replay` is how many held-out interviews are replayed.
+    `cohort` is a path or a frame; by default, the table that knowledge.yaml names. Warnings go to `warn`
+    as they arise, and stay in `model.summary.warnings`. `replay` held-out interviews are replayed.
     """
     path = locate(folder)
     if not path.is_dir():
@@ -63,9 +63,8 @@ def train(
     progress("Reading the table", 0, 0)
     patients = read_cohort(source.knowledge, table, sheet=sheet, encoding=encoding)
     if len(patients) > limits.TRAINING_ROWS:
-        raise TableError(
-            f"The table has {len(patients):,} rows, over the limit of {limits.TRAINING_ROWS:,}. Train on a sample."
-        )
+        limit = f"the limit of {limits.TRAINING_ROWS:,}"
+        raise TableError(f"The table has {len(patients):,} rows, over {limit}. Train on a sample.")
     inside = eligible(source.knowledge, patients.answers)
     if not inside.any():
         raise TableError("No patient in the table meets `eligibility`. Check its conditions.")
