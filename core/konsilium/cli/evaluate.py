@@ -49,7 +49,7 @@ def command(
     tell(f"{model.knowledge}. In brackets: 95% confidence intervals.")
     for findings in (evaluation, *evaluation.other_cohorts):
         tell()
-        for line in summary_lines(model.knowledge, findings):
+        for line in summary_lines(model.knowledge, findings, whole=bool(by)):
             tell(_wrapped(line))
     tell(
         f"\nThe report is in {report}."

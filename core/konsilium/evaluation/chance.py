@@ -10,9 +10,11 @@ from konsilium.evaluation.intervals import patient_sums
 from konsilium.knowledge.schema import Outcome
 from konsilium.tables.cohort import Cohort
 
-LEAST_SIGNAL = 3.1
+LEAST_SIGNAL = 3.4
 """In standard errors. The usual 2.33 for 1% would not do: each fold's rows train the other folds' models,
-which up to doubles the variance."""
+which about doubles the variance."""
+SECOND_TRY = 0.4
+"""Grades are tried both as classes and as a scale, and the better of two tries must pass by more."""
 
 
 def signal(outcome: Outcome, cohort: Cohort, folds: Sequence[Fold]) -> float:
@@ -20,26 +22,25 @@ def signal(outcome: Outcome, cohort: Cohort, folds: Sequence[Fold]) -> float:
 
     Ranks are taken within each fold, so that a difference between the folds' models counts for nothing.
     """
-    parts = []
+    ranked, patients = [], []
     for fold in folds:
         observed, predicted = cohort.outcomes[outcome.id][fold.rows], fold.predicted[outcome.id]
         if (rows := scored_rows(observed, predicted)).any():
-            parts.append((observed[rows], predicted[rows], cohort.patients[fold.rows][rows]))
-    if not parts:
-        return 0.0
-    patients = np.concatenate([patients for *_, patients in parts])
+            views = _views(outcome, observed[rows, None], predicted[rows])
+            ranked.append([np.stack([_centred_ranks(side) for side in view]) for view in views])
+            patients.append(cohort.patients[fold.rows][rows])
+    pooled = [np.concatenate(view, axis=1) for view in zip(*ranked, strict=True)]
+    signals = [_standardised(view[0], view[1], np.concatenate(patients)) for view in pooled]
+    return max(signals) - SECOND_TRY * (len(signals) - 1) if signals else 0.0
+
+
+def _views(outcome: Outcome, observed: Floats, predicted: Floats) -> list[tuple[Floats, Floats]]:
+    """Pairs of [rows, columns] that should rise together."""
+    if outcome.type != "choice":
+        return [(observed, predicted)]
     classes = np.arange(outcome.width)
-    views = [lambda observed, predicted: (observed[:, None], predicted)]
-    if outcome.type == "choice":
-        views = [lambda observed, predicted: (observed[:, None] == classes, predicted)]
-    if outcome.ordered:
-        views.append(lambda observed, predicted: (observed[:, None], predicted @ classes[:, None]))
-    signals = []
-    for view in views:
-        ranked = [[_centred_ranks(side) for side in view(*part[:2])] for part in parts]
-        observed, predicted = (np.concatenate(side) for side in zip(*ranked, strict=True))
-        signals.append(_standardised(observed, predicted, patients))
-    return max(signals)
+    as_classes, as_scale = (1.0 * (observed == classes), predicted), (observed, predicted @ classes[:, None])
+    return [as_classes, as_scale] if outcome.ordered else [as_classes]
 
 
 def _centred_ranks(columns: Floats) -> Floats:
@@ -59,5 +60,5 @@ def _standardised(observed: Floats, predicted: Floats, patients: Integers) -> fl
     shared = [summed.T @ summed - one for summed, one in zip(sums, own, strict=True)]
     sizes = np.unique(patients, return_counts=True)[1]
     pairs = max(int(sizes @ (sizes - 1)), 1)
-    variance = np.vdot(*own) / len(patients) + max(np.vdot(*shared), 0) / pairs
+    variance = np.vdot(*own) / len(patients) + max(float(np.vdot(*shared)), 0) / pairs
     return float(np.vdot(observed, predicted) / np.sqrt(variance)) if variance > 0 else 0.0

@@ -16,6 +16,7 @@ from konsilium.consultation.model import Model
 from konsilium.evaluation.folding import outer_folds
 from konsilium.evaluation.metrics import row_losses
 from konsilium.interfaces import HeldOut
+from konsilium.knowledge.logic import eligible
 from konsilium.knowledge.schema import KnowledgeBase, Outcome, PartChoice
 from konsilium.progress import Progress, silent
 from konsilium.runtime.metadata import Figure
@@ -141,7 +142,8 @@ def _layout(validation: CrossValidation) -> list[bytes]:
 def leave_out(knowledge: KnowledgeBase, cohort: Cohort, left_out: Flags, seed: int) -> Fold:
     """Fits on the patients who have no row left out, and predicts the rows left out."""
     rows = np.flatnonzero(left_out)
-    training = cohort.take(~np.isin(cohort.patients, cohort.patients[rows]))
+    others = ~np.isin(cohort.patients, cohort.patients[rows])
+    training = cohort.take(others & eligible(knowledge, cohort.answers))
     taught = [outcome for outcome in knowledge.outcomes if _can_teach(training, outcome)]
     model = fit_model(knowledge.changed(outcomes=taught), training, seed) if taught else None
     predicted = model.run(cohort.answers[rows]) if model else {}

@@ -48,11 +48,12 @@ def evaluate(
         from konsilium.evaluation.other_cohort import evaluate_on, read_patients
 
         progress("Reading the table", 0, 0)
-        patients = read_patients(model.knowledge, cohort, sheet, encoding)
+        patients = read_patients(model, cohort, sheet, encoding)
         evaluation = evaluate_on(model, patients, by, replay, progress)
     others = [one.model_copy(update=_public(one)) for one in evaluation.other_cohorts]
     evaluation = evaluation.model_copy(
-        update=_public(evaluation) | {"id": model.knowledge.id, "other_cohorts": others, "training_runs": []}
+        update=_public(evaluation)
+        | {"id": model.knowledge.id, "other_cohorts": others, "training_runs": [], "training_sketch": []}
     )
     if report is not None:
         write_report(model, evaluation, Path(report).expanduser(), progress)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from konsilium.arrays import Flags, Floats, Integers
+from konsilium.knowledge.logic import eligible
 from konsilium.knowledge.schema import KnowledgeBase
 from konsilium.tables.cohort import Cohort
 from konsilium.training.folds import assign_folds
@@ -20,9 +21,9 @@ def _strata(knowledge: KnowledgeBase, cohort: Cohort) -> Floats:
     """Orders patients by the rarest class that they have in any outcome, then the next rarest, and so on."""
     _, patient = np.unique(cohort.patients, return_inverse=True)
     marks: list[Flags] = []
-    numbers = []
+    numbers, inside = [], eligible(knowledge, cohort.answers)
     for outcome in knowledge.outcomes:
-        observed = cohort.outcomes[outcome.id]
+        observed = np.where(inside, cohort.outcomes[outcome.id], np.nan)
         known = ~np.isnan(observed)
         if outcome.type == "number":
             counts = np.bincount(patient, known)

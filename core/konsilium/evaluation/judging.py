@@ -10,6 +10,7 @@ from konsilium.consultation.model import Model
 from konsilium.errors import KonsiliumError, PluginError
 from konsilium.evaluation import evaluators, intervals
 from konsilium.evaluation.evaluators.decisions import STORED_CUTS, Operating
+from konsilium.evaluation.evaluators.discrimination import DiscriminationEvaluator
 from konsilium.evaluation.metrics import row_losses
 from konsilium.evaluation.record import Group, OutcomeFindings
 from konsilium.evaluation.subgroups import SMALLEST_GROUP
@@ -65,7 +66,7 @@ def main_figures(held_out: HeldOut, keys: Iterable[str], *, points: bool = False
 
 def _of_points(held_out: HeldOut) -> dict[str, Findings]:
     """Points rank patients and have a threshold, but are no risks."""
-    found = run_evaluators([evaluators.DiscriminationEvaluator()], held_out)
+    found = run_evaluators([DiscriminationEvaluator()], held_out)
     if held_out.threshold:
         found["decisions"] = Operating.of(held_out).findings(held_out.threshold, probability=False)
     return found

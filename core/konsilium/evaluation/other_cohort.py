@@ -7,14 +7,14 @@ import numpy as np
 import polars as pl
 
 from konsilium.consultation.model import Model
-from konsilium.errors import TableError
+from konsilium.errors import PluginError, TableError
 from konsilium.evaluation.cross_validation import cross_validate
 from konsilium.evaluation.overlap import is_training_table, shares_rows
 from konsilium.evaluation.record import Evaluation
 from konsilium.evaluation.stored import stored_evaluation
 from konsilium.evaluation.trial import Trial, unseen
 from konsilium.evaluation.validation import cross_validated
-from konsilium.knowledge.schema import KnowledgeBase
+from konsilium.knowledge.schema import Outcome
 from konsilium.progress import Progress
 from konsilium.runtime.metadata import MERGED
 from konsilium.tables.cohort import Cohort
@@ -22,7 +22,8 @@ from konsilium.tables.loading import read_cohort
 from konsilium.tables.matching import wanted_headers
 from konsilium.tables.reader import join_batches, read_batches
 from konsilium.tables.screening import without_giveaways
-from konsilium.tables.table import TableSource
+from konsilium.tables.table import Table, TableSource
+from konsilium.tables.words import Vocabulary
 
 OWN_TABLE = (
     "This is the table that the model was trained on. Its rows are not new to the model, so the figures come "
@@ -31,26 +32,56 @@ OWN_TABLE = (
 ASSUMED_NEW = "These figures are held out only if none of these patients was in the training table."
 
 
-def read_patients(
-    knowledge: KnowledgeBase, source: TableSource, sheet: str | None, encoding: str | None
-) -> Cohort:
+def read_patients(model: Model, source: TableSource, sheet: str | None, encoding: str | None) -> Cohort:
     """Another hospital need not have recorded every outcome: one without a column is blank."""
+    knowledge = model.knowledge
     batches = read_batches(source, sheet, encoding, wanted=wanted_headers(knowledge), usual=knowledge.cohort)
     table = join_batches(list(batches))
-    absent = [
-        one.header
-        for one in knowledge.outcomes
-        if table.find(one.header) is None and table.find(one.id) is None
-    ]
+    absent = [one.header for one in knowledge.outcomes if _position(one, table) is None]
     if len(absent) == len(knowledge.outcomes):
         absent = []
     blanks = [pl.lit(None, pl.String).alias(f"absent {index}") for index in range(len(absent))]
     table = replace(table, headers=[*table.headers, *absent], cells=table.cells.with_columns(blanks))
+    if not model.summary.cohort:
+        knowledge = knowledge.changed(outcomes=[_as_recorded(one, table) for one in knowledge.outcomes])
     cohort = read_cohort(knowledge, table)
     if all(np.isnan(column).all() for column in cohort.outcomes.values()):
         raise TableError(f"{table.name}: no row has an outcome to check the model against. Fill them in.")
     notes = [f"The table has no column '{header}', so that outcome is not validated." for header in absent]
     return replace(cohort, notes=[*notes, *cohort.notes])
+
+
+def _position(outcome: Outcome, table: Table) -> int | None:
+    position = table.find(outcome.header)
+    return table.find(outcome.id) if position is None else position
+
+
+def _as_recorded(outcome: Outcome, table: Table) -> Outcome:
+    """The column of a score in points may hold the event that the score is meant to foretell."""
+    position = _position(outcome, table)
+    if outcome.type != "number" or position is None:
+        return outcome
+    event = outcome.model_copy(update={"type": "yes_no", "unit": None, "threshold": None})
+    vocabulary = Vocabulary(event)
+    cells = table.text(position).drop_nulls().unique()
+    return event if all(vocabulary.code(cell) is not None for cell in cells) else outcome
+
+
+def _cross_validate_afresh(
+    model: Model, cohort: Cohort, by: Sequence[str], replay: int, progress: Progress
+) -> Evaluation:
+    try:
+        model.parts.encoder()
+        model.parts.solver()
+    except PluginError as cause:
+        raise TableError(
+            f"This is the table that '{model.knowledge.id}' was trained on, and its solver cannot be fitted "
+            "again here. Leave out `--cohort` for the stored validation."
+        ) from cause
+    model = replace(model, knowledge=without_giveaways(model.knowledge, cohort))
+    folds = cross_validate(model.knowledge, cohort, seed=model.summary.seed, progress=progress).repeats[0]
+    evaluation = cross_validated(model, cohort, folds, by=by, replay=replay, progress=progress)
+    return evaluation.model_copy(update={"notes": [OWN_TABLE]})
 
 
 def evaluate_on(
@@ -62,12 +93,9 @@ def evaluate_on(
                 f"This is a training table of '{model.knowledge.id}', which was merged from different "
                 "methods and cannot be cross-validated as one. Leave out --cohort, or evaluate each source."
             )
-        model = replace(model, knowledge=without_giveaways(model.knowledge, cohort))
-        folds = cross_validate(model.knowledge, cohort, seed=model.summary.seed, progress=progress).repeats[0]
-        evaluation = cross_validated(model, cohort, folds, by=by, replay=replay, progress=progress)
-        return evaluation.model_copy(update={"notes": [OWN_TABLE]})
+        return _cross_validate_afresh(model, cohort, by, replay, progress)
     stored = stored_evaluation(model)
-    if stored and shares_rows(cohort, stored.training_runs):
+    if stored and shares_rows(cohort, stored):
         raise TableError(
             f"The table has patients that '{model.knowledge.id}' was trained on, so its figures would be too "
             "good. Give a table of the new patients alone, or train again on this one."

@@ -4,12 +4,19 @@ import numpy as np
 
 from konsilium.arrays import Floats
 from konsilium.consultation.model import Model
-from konsilium.knowledge.logic import apply_conditions
+from konsilium.evaluation.record import Evaluation
+from konsilium.knowledge.logic import apply_conditions, eligible
 from konsilium.tables.cohort import Cohort
 
 RUN = 12
 """Rows in one digest: too many to guess."""
 KEPT_RUNS = 24
+ROWS_IN_A_BUCKET = 4
+"""With several, a bucket's sum does not tell whether one given patient is in it."""
+MOST_BUCKETS = 2000
+REPEATED_SHARE = 0.03
+SURE = 4
+"""Standard errors: an innocent table is refused about once in 30,000."""
 
 
 def training_runs(cohort: Cohort) -> list[str]:
@@ -20,18 +27,47 @@ def training_runs(cohort: Cohort) -> list[str]:
     return [f"{run:x}" for run in kept]
 
 
-def shares_rows(cohort: Cohort, stored_runs: list[str]) -> bool:
-    """Finds the training table with rows added, removed or corrected, but not a scattered sample of it."""
-    stored = np.array([int(run, 16) for run in stored_runs], np.uint64)
-    return any(np.isin(stored, runs).any() for runs in _runs(cohort.answers))
+def training_sketch(cohort: Cohort) -> list[int]:
+    """A count sketch. There is none if rows repeat, because then new patients match old ones by chance."""
+    rows = np.unique(_row_digests(cohort.answers))
+    buckets = min(len(rows) // ROWS_IN_A_BUCKET, MOST_BUCKETS)
+    if len(rows) < (1 - REPEATED_SHARE) * len(cohort) or buckets < RUN:
+        return []
+    sketch: list[int] = _sketch(rows, buckets).astype(int).tolist()
+    return sketch
+
+
+def shares_rows(cohort: Cohort, stored: Evaluation) -> bool:
+    """Finds the training table with rows added, removed or corrected, and a large sample of its rows."""
+    kept = np.array([int(run, 16) for run in stored.training_runs], np.uint64)
+    if any(np.isin(kept, runs).any() for runs in _runs(cohort.answers)):
+        return True
+    if not stored.training_sketch:
+        return False
+    rows, theirs = np.unique(_row_digests(cohort.answers)), np.array(stored.training_sketch, float)
+    ours = _sketch(rows, len(theirs))
+    # The product estimates the rows in common.
+    error = np.sqrt((ours @ ours) * (theirs @ theirs) / len(theirs))
+    return bool(ours @ theirs > SURE * error + 2 * REPEATED_SHARE * len(rows))
+
+
+def _sketch(rows: np.ndarray, buckets: int) -> Floats:
+    return np.bincount((rows % buckets).astype(np.intp), np.where(rows >> 63, 1, -1), buckets).astype(float)
+
+
+def _row_digests(answers: Floats) -> np.ndarray:
+    rows = np.zeros(len(answers), np.uint64)
+    for column in answers.T:
+        rows = _mixed(rows + np.where(np.isnan(column), np.inf, column + 0.0).astype("<f8").view("<u8"))
+    return rows
 
 
 def is_training_table(model: Model, cohort: Cohort) -> bool:
     """In any order of rows, and for a solver that was not validated too: its summaries are this table's."""
     summary = model.summary.cohort
-    if summary is None or summary.rows != len(cohort):
+    answers = apply_conditions(model.knowledge, cohort.answers[eligible(model.knowledge, cohort.answers)])
+    if summary is None or summary.rows != len(answers):
         return False
-    answers = apply_conditions(model.knowledge, cohort.answers)
     for spread, column in zip(summary.questions, answers.T, strict=True):
         known = column[~np.isnan(column)]
         tolerance = 1e-6 * np.abs(spread.levels).sum()
@@ -42,10 +78,7 @@ def is_training_table(model: Model, cohort: Cohort) -> bool:
 
 def _runs(answers: Floats) -> list[np.ndarray]:
     """A digest of every run of different rows: in the table's order, and in an order of the rows' own."""
-    rows = np.zeros(len(answers), np.uint64)
-    for column in answers.T:
-        rows = _mixed(rows + np.nan_to_num(column + 0.0, nan=np.inf).astype("<f8").view("<u8"))
-    found = []
+    rows, found = _row_digests(answers), []
     for ordered in (rows, np.sort(rows)):
         count = max(len(ordered) - RUN + 1, 0)
         members = [ordered[place : place + count] for place in range(RUN)]

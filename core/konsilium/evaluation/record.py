@@ -90,3 +90,5 @@ class Evaluation(CohortFindings):
     other_cohorts: list[CohortFindings] = []
     training_runs: list[str] = []
     """Digests of runs of the training rows, by which a table that shares them is recognised."""
+    training_sketch: list[int] = []
+    """Sums of the training rows' random signs, by which a scattered sample of them is recognised."""

@@ -9,7 +9,7 @@ from konsilium.blocks import Table
 from konsilium.evaluation.intervals import rounded
 from konsilium.runtime.metadata import Figure
 
-PLAIN, PERCENT, DIGITS = "{:.2f}", "{:.1%}", "{:.3g}"
+PLAIN, PERCENT, DIGITS = "{:.2f}", "{:.1%}", "{:#.3g}"
 FIGURES = {
     "auroc": ("AUROC", "{:.3f}"),
     "average_precision": ("Average precision", "{:.3f}"),
@@ -40,7 +40,7 @@ FIGURES = {
     "mae": ("Mean absolute error, MAE", DIGITS),
     "mae_of_mean": ("MAE of guessing the mean", DIGITS),
     "mse": ("Mean squared error, MSE", DIGITS),
-    "rmse": ("Its root, RMSE", DIGITS),
+    "rmse": ("Root mean squared error, RMSE", DIGITS),
     "rmse_of_mean": ("RMSE of guessing the mean", DIGITS),
     "nrmse": ("RMSE over the range, NRMSE", PERCENT),
     "mpe": ("Mean percentage error, MPE", PERCENT),
@@ -52,7 +52,7 @@ ABSENT = "–"
 
 def show_number(value: float, style: str = DIGITS) -> str:
     text = f"{value:,.0f}" if style == DIGITS and abs(value) >= 999.5 else style.format(value)
-    return text if text.strip("-0.%") else text.lstrip("-")
+    return text.removesuffix(".") if text.strip("-0.%") else text.lstrip("-")
 
 
 def show_interval(figure: Figure | None, style: str = DIGITS) -> str:
@@ -69,7 +69,7 @@ def show_figure(figures: Mapping[str, Figure], key: str) -> str:
 
 
 def figure_table(figures: Mapping[str, Figure]) -> Table:
-    rows = [[label, show_figure(figures, key)] for key, (label, _) in FIGURES.items() if key in figures]
+    rows = [[FIGURES[key][0], show_figure(figures, key)] for key in figures]
     return Table(columns=["Figure", "Value (95% CI)"], rows=rows)
 
 

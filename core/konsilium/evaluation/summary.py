@@ -8,6 +8,8 @@ from konsilium.language import english
 MAIN_FIGURE = {"yes_no": "auroc", "choice": "balanced_accuracy", "number": "mae"}
 MAIN_NAME = {"yes_no": "AUROC", "choice": "balanced accuracy", "number": "mean absolute error"}
 NAMED_INPUTS = 3
+OUTCOMES_IN_FULL = 3
+AUROC_SCALE = ", where 0.5 is chance and 1 is perfect"
 
 
 def method_sentence(cohort: CohortFindings) -> str:
@@ -24,6 +26,10 @@ def size_phrase(found: OutcomeFindings) -> str:
 
 def regression_name(found: OutcomeFindings) -> str:
     return "linear regression" if found.type == "number" else "logistic regression"
+
+
+def loss_name(found: OutcomeFindings) -> str:
+    return "squared error" if found.type == "number" else "log-loss"
 
 
 def against_regression(found: OutcomeFindings) -> str | None:
@@ -43,7 +49,7 @@ def verdict_sentences(outcome: Outcome, found: OutcomeFindings) -> list[str]:
             if key in found.figures
             else ""
         )
-        return [f"Not predictable: it could not be told from chance, so it gets no result.{shown}"]
+        return [f"Not predictable: not told from chance at the 1% level, so it gets no result.{shown}"]
     if not found.rows:
         return ["No row has both this outcome and a result."]
     sentences = {"yes_no": _of_risks, "choice": _of_classes, "number": _of_numbers}[found.type](
@@ -51,12 +57,11 @@ def verdict_sentences(outcome: Outcome, found: OutcomeFindings) -> list[str]:
     )
     if standing := against_regression(found):
         rival = (
-            f" Its {MAIN_NAME[found.type]}: {show_figure(found.regression, key)}."
+            f", whose {MAIN_NAME[found.type]} is {show_figure(found.regression, key)}"
             if key in found.regression
             else ""
         )
-        loss = "squared error" if found.type == "number" else "log-loss"
-        sentences.append(f"{standing} {regression_name(found)} in {loss}.{rival}")
+        sentences.append(f"{standing} {regression_name(found)}{rival}, judged by {loss_name(found)}.")
     return sentences
 
 
@@ -64,8 +69,8 @@ def cautions(found: OutcomeFindings) -> list[str]:
     listed = list(found.cautions)
     if found.without_result and found.predictable:
         listed.append(
-            f"Left out for want of a result: {found.without_result:,} of {found.rows + found.without_result:,} "
-            "rows, which are outside the model's population or lack an item of a score."
+            f"Left out: {found.without_result:,} of {found.rows + found.without_result:,} rows that get no "
+            "result, because they are outside the model's population or lack an item of a score."
         )
     needed = found.figures.get("patients_needed")
     if needed and found.predictable and found.patients < needed.value:
@@ -76,7 +81,7 @@ def cautions(found: OutcomeFindings) -> list[str]:
 def _of_risks(outcome: Outcome, found: OutcomeFindings) -> list[str]:
     figures, sentences = found.figures, []
     if "auroc" in figures:
-        sentences.append(f"AUROC {show_figure(figures, 'auroc')}, where 0.5 is chance and 1 is perfect.")
+        sentences.append(f"AUROC {show_figure(figures, 'auroc')}{AUROC_SCALE}.")
     if "mean_risk" in figures:
         slope = f"; calibration slope {show_figure(figures, 'calibration_slope')}" * (
             "calibration_slope" in figures
@@ -103,14 +108,14 @@ def _of_risks(outcome: Outcome, found: OutcomeFindings) -> list[str]:
 def _of_classes(outcome: Outcome, found: OutcomeFindings) -> list[str]:
     figures = found.figures
     recalls = [
-        f"{english(option.label)} {figures[key].value:.0%}"
+        f"{figures[key].value:.0%} of '{english(option.label)}'"
         for option in outcome.options
         if (key := f"recall_{option.id}") in figures
     ]
     sentences = [
         f"Right in {show_figure(figures, 'accuracy')}, against {show_figure(figures, 'majority_share')} "
         "for always naming the largest class.",
-        f"Recall: {', '.join(recalls)}. Balanced accuracy {show_figure(figures, 'balanced_accuracy')}.",
+        f"It recognises {', '.join(recalls)}. Balanced accuracy {show_figure(figures, 'balanced_accuracy')}.",
     ]
     if "share_undecided" in figures:
         right, wrong, undecided = (figures[f"share_{key}"].value for key in ("right", "wrong", "undecided"))
@@ -136,12 +141,16 @@ def direction_phrase(knowledge: KnowledgeBase, outcome: Outcome, one: Input) -> 
     return f"{cause} points to '{classes[one.towards]}'" if one.towards else f"{cause} {one.direction} it"
 
 
-def summary_lines(knowledge: KnowledgeBase, cohort: CohortFindings) -> list[str]:
-    """For the terminal."""
-    lines = [method_sentence(cohort)]
+def summary_lines(knowledge: KnowledgeBase, cohort: CohortFindings, *, whole: bool = False) -> list[str]:
+    """For the terminal. Of many outcomes only the first is told in full, unless `whole` is set."""
+    lines, briefly = [method_sentence(cohort)], []
     for outcome in knowledge.outcomes:
         found = cohort.outcomes[outcome.id]
         sentences = verdict_sentences(outcome, found)
+        name = english(outcome.label) + (f" ({size_phrase(found)})" if found.rows else "")
+        if len(knowledge.outcomes) > OUTCOMES_IN_FULL and len(lines) > 1 and not whole:
+            briefly.append(f"  {name}: {' '.join([sentences[0].replace(AUROC_SCALE, ''), *found.cautions])}")
+            continue
         telling = [
             f"{one.question} ({direction_phrase(knowledge, outcome, one)})"
             for one in found.informativeness
@@ -154,16 +163,15 @@ def summary_lines(knowledge: KnowledgeBase, cohort: CohortFindings) -> list[str]
         sentences += [_of_groups(name, groups, found) for name, groups in divisions.items() if groups]
         sentences += _of_interviews(found)
         sentences += [f"Caution: {caution}" for caution in cautions(found)]
-        size = f" ({size_phrase(found)})" if found.rows else ""
-        lines += ["", f"{english(outcome.label)}{size}", *(f"  {sentence}" for sentence in sentences)]
-    return lines
+        lines += ["", name, *(f"  {sentence}" for sentence in sentences)]
+    return [*lines, "", "The other outcomes", *briefly] if briefly else lines
 
 
 def _of_groups(name: str, groups: list[Group], found: OutcomeFindings) -> str:
     key = MAIN_FIGURE[found.type]
     style = FIGURES[key][1]
     shown = [
-        f"{group.label}: {show_number(group.figures[key].value, style) if key in group.figures else 'too few'}"
+        f"{group.label}: {show_number(one.value, style) if (one := group.figures.get(key)) else 'too few'}"
         for group in groups
     ]
     return f"{name}, {MAIN_NAME[found.type]}: {'; '.join(shown)}."
@@ -177,6 +185,6 @@ def _of_interviews(found: OutcomeFindings) -> list[str]:
     if not (asked and total and same):
         return []
     return [
-        f"The interview settles after {asked.value:.1f} of {total.value:.0f} questions on average, and agrees "
-        f"with the full one for {same.value:.0%}."
+        f"The interview settles after {asked.value:.1f} of {total.value:.0f} questions on average, and "
+        f"agrees with the full one for {same.value:.0%}."
     ]

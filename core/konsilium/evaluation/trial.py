@@ -21,10 +21,11 @@ from konsilium.evaluation.judging import (
     main_figures,
 )
 from konsilium.evaluation.record import CohortFindings, Input, OutcomeFindings
+from konsilium.evaluation.showing import show_threshold
 from konsilium.evaluation.subgroups import groups_by, spreads
 from konsilium.interfaces import Findings, HeldOut
 from konsilium.knowledge.logic import apply_conditions
-from konsilium.knowledge.schema import Outcome
+from konsilium.knowledge.schema import Outcome, ThresholdRule
 from konsilium.progress import Progress, silent
 from konsilium.tables.cohort import Cohort
 
@@ -148,7 +149,13 @@ class Trial:
             )
         if found.type != outcome.type:
             cautions.append(
-                "The table has only 0 and 1 here, so the score is judged as a test for that event."
+                "The table has only yes and no here, so the score is judged as a test for that event."
+            )
+        rule = outcome.threshold
+        if isinstance(rule, ThresholdRule) and rule.sensitivity and found.threshold and not self.external:
+            cautions.append(
+                f"A threshold of {show_threshold(found.threshold)} was chosen on these patients to reach a "
+                f"sensitivity of {rule.sensitivity:.0%}, so reaching it is no independent check."
             )
         if self.external and found.events is not None:
             fewer = min(found.events, found.rows - found.events)

@@ -8,7 +8,7 @@ from konsilium.consultation.wording import HEADLINE_FIGURES
 from konsilium.evaluation.chance import LEAST_SIGNAL, signal
 from konsilium.evaluation.cross_validation import Fold, as_regression, cross_validate, leave_out
 from konsilium.evaluation.folding import site_rows
-from konsilium.evaluation.overlap import training_runs
+from konsilium.evaluation.overlap import training_runs, training_sketch
 from konsilium.evaluation.record import Evaluation
 from konsilium.evaluation.trial import Trial, unseen
 from konsilium.knowledge.schema import KnowledgeBase
@@ -17,6 +17,7 @@ from konsilium.tables.cohort import Cohort
 from konsilium.training.fitting import fit_model
 
 TRAINING_COHORT = "the training cohort"
+NAMED_OUTCOMES = 2
 KEPT_FIGURES = (*HEADLINE_FIGURES, "log_loss", "brier", "calibration_intercept", "quadratic_kappa", "rmse")
 """For every consultation to show. None of them rests on a threshold, which may be edited later."""
 
@@ -42,7 +43,11 @@ def validated_model(
         for name, one in other_cohorts.items()
     ]
     evaluation = evaluation.model_copy(
-        update={"other_cohorts": others, "training_runs": training_runs(cohort)}
+        update={
+            "other_cohorts": others,
+            "training_runs": training_runs(cohort),
+            "training_sketch": training_sketch(cohort),
+        }
     )
     return _carrying(model, evaluation)
 
@@ -92,6 +97,8 @@ def _size_warnings(evaluation: Evaluation) -> list[str]:
     ]
     if not short:
         return []
+    if len(short) > NAMED_OUTCOMES + 1:
+        short[NAMED_OUTCOMES:] = [f"and more than there are for {len(short) - NAMED_OUTCOMES} other outcomes"]
     return [
         f"The cohort is below Riley's minimum sample size, so the model may be unstable. Patients needed: "
         f"{', '.join(short)}. Add patients, or drop questions."

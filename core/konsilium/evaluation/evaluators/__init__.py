@@ -11,11 +11,11 @@ from konsilium.interfaces import Evaluator
 
 BUILT_IN: list[type[Evaluator]] = [
     DiscriminationEvaluator,
+    ClassesEvaluator,
+    ClassBandEvaluator,
     CalibrationEvaluator,
     DecisionsEvaluator,
     NetBenefitEvaluator,
-    ClassesEvaluator,
-    ClassBandEvaluator,
     NumericErrorsEvaluator,
     SampleSizeEvaluator,
 ]

@@ -1,30 +1,33 @@
 """Whether the risks can be taken at their word."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
 from scipy.special import expit, logit, xlogy
 
 from konsilium.arrays import Floats, Integers
-from konsilium.blocks import Chart, Curve, Note, Section
+from konsilium.blocks import Block, Chart, Curve, Note, Section
 from konsilium.evaluation import intervals
 from konsilium.evaluation.metrics import SMALLEST_PROBABILITY, row_losses
 from konsilium.evaluation.showing import figure_table, points
 from konsilium.interfaces import Evaluator, Findings, HeldOut
+from konsilium.language import english
 from konsilium.runtime.metadata import Figure
 
 GROUPS = 10
 SMALLEST_GROUP = 15
+CHARTED_CLASSES = 6
 
 
 class CalibrationEvaluator(Evaluator):
-    """Log-loss, Brier score, and the calibration curve, slope and intercept of a yes/no outcome."""
+    """Log-loss, Brier score, and the calibration curve, slope and intercept. Classes get curves only."""
 
     kind: ClassVar[str] = "calibration"
 
     def evaluate(self, held_out: HeldOut) -> Findings | None:
         if held_out.outcome.type != "yes_no":
-            return None
+            return self._of_classes(held_out) if held_out.outcome.type == "choice" else None
         observed, patients = held_out.observed, held_out.patients
         risks, rate = held_out.predicted[:, 0].astype(float), float(observed.mean())
         scores = logit(risks.clip(SMALLEST_PROBABILITY, 1 - SMALLEST_PROBABILITY))
@@ -48,6 +51,24 @@ class CalibrationEvaluator(Evaluator):
         chart = agreement_chart(held_out, "Calibration curve", "Predicted risk", "Observed rate")
         blocks = [meaning, figure_table(figures), *chart]
         return Findings(figures, Section(id=self.kind, title="Calibration", blocks=blocks))
+
+    def _of_classes(self, held_out: HeldOut) -> Findings | None:
+        """Each of the largest classes against the rest."""
+        counts = np.bincount(held_out.observed.astype(np.intp))
+        charts: list[Block] = []
+        for index in np.sort(
+            np.argsort(-counts, kind="stable")[: min(CHARTED_CLASSES, np.count_nonzero(counts))]
+        ):
+            one = replace(
+                held_out,
+                observed=1.0 * (held_out.observed == index),
+                predicted=held_out.predicted[:, [index]],
+            )
+            label = english(held_out.outcome.options[index].label)
+            charts += agreement_chart(
+                one, f"'{label}' against the rest", "Predicted likelihood", "Observed share"
+            )
+        return Findings({}, Section(id=self.kind, title="Calibration", blocks=charts)) if charts else None
 
 
 def _last_coefficient(design: Floats, offset: Floats, observed: Floats, patients: Integers) -> Figure | None:

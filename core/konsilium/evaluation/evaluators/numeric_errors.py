@@ -9,7 +9,7 @@ from konsilium.blocks import Note, Section
 from konsilium.evaluation.evaluators.calibration import agreement_chart
 from konsilium.evaluation.intervals import bootstrap
 from konsilium.evaluation.metrics import means
-from konsilium.evaluation.showing import figure_table
+from konsilium.evaluation.showing import FIGURES, figure_table
 from konsilium.interfaces import Evaluator, Findings, HeldOut
 from konsilium.language import english
 
@@ -40,7 +40,8 @@ class NumericErrorsEvaluator(Evaluator):
                 "r_squared": 1 - mse / variance,
             }
 
-        figures = bootstrap(statistics, held_out.patients, held_out.seed)
+        found = bootstrap(statistics, held_out.patients, held_out.seed)
+        figures = {key: found[key] for key in FIGURES if key in found}
         unit = english(held_out.outcome.unit)
         unit = unit and f", {unit}"
         undefined = (

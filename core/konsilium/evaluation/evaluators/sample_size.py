@@ -62,7 +62,9 @@ class SampleSizeEvaluator(Evaluator):
             r_squared, origin = ASSUMED_SHARE * highest, "assumed"
         sizes = riley_sizes(held_out.parameters, rate, r_squared)
         patients = len(np.unique(held_out.patients))
-        which = f"For the rarest class, {english(outcome.options[event].label)}, " if outcome.options else ""
+        which = (
+            f"For the rarest class, '{english(outcome.options[event].label)}', " if outcome.options else ""
+        )
         verdict = Note(
             text=f"{which}Riley's criteria ask for {max(sizes):,} patients, and there are {patients:,}. "
             "They were derived for regression, so for a network they are a floor.",

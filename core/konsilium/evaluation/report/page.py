@@ -1,5 +1,6 @@
 """Puts the report together and writes it."""
 
+import re
 from dataclasses import dataclass
 from importlib.resources import files
 from itertools import count, groupby
@@ -65,7 +66,7 @@ def write_report(model: Model, evaluation: Evaluation, path: Path, progress: Pro
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=_printable
     )
-    environment.filters |= {"picture": draw, "runs": _runs, "english": english}
+    environment.filters |= {"picture": draw, "runs": _runs, "english": english, "unbroken": _unbroken}
     cohorts = [evaluation, *evaluation.other_cohorts]
     training = stored_evaluation(model) if evaluation.method == "other_cohort" else None
     page = environment.from_string(files(__package__).joinpath("page.html").read_text("utf-8")).render(
@@ -76,7 +77,7 @@ def write_report(model: Model, evaluation: Evaluation, path: Path, progress: Pro
         warnings=model.summary.warnings,
         parts=[
             {
-                "name": cohort.name,
+                "name": "cross-validated" if cohort.folds else f"in {cohort.name}",
                 "method": method_sentence(cohort),
                 "overview": overview(knowledge, cohort),
                 "chapters": [
@@ -107,6 +108,11 @@ def _runs(blocks: list[Block]) -> list[list[Block]]:
 
     runs = [(beside, list(run)) for beside, run in groupby(blocks, narrow)]
     return [part for beside, run in runs for part in ([run] if beside else [[block] for block in run])]
+
+
+def _unbroken(cell: str) -> str:
+    """A narrow column breaks before an interval, not inside it."""
+    return re.sub(r"(?<=[\d%]) (to|of) (?=-?\d)", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", cell)
 
 
 def _printable(value: object) -> object:

@@ -1,15 +1,17 @@
 """The report's own tables, worded from the findings and the knowledge base as it is today."""
 
+import math
 from collections.abc import Sequence
 
 from konsilium.blocks import Bar, Bars, Block, Note, Section, Table
 from konsilium.evaluation.record import CohortFindings, Group, OutcomeFindings, Spread
-from konsilium.evaluation.showing import ABSENT, FIGURES, show_figure, show_interval, show_number
+from konsilium.evaluation.showing import ABSENT, FIGURES, show_figure, show_interval
 from konsilium.evaluation.summary import (
     MAIN_FIGURE,
     MAIN_NAME,
     against_regression,
     direction_phrase,
+    loss_name,
     regression_name,
     size_phrase,
 )
@@ -33,7 +35,14 @@ def overview(knowledge: KnowledgeBase, cohort: CohortFindings) -> Table:
                 standing if found.predictable else "not predictable",
             ]
         )
-    columns = ["Outcome", "Cases", "Figure", "Model (95% CI)", "Regression (95% CI)", "Model's loss"]
+    columns = [
+        "Outcome",
+        "Cases",
+        "Figure",
+        "Model (95% CI)",
+        "Regression (95% CI)",
+        "Loss against regression",
+    ]
     if any(found.regression for found in cohort.outcomes.values()):
         return Table(columns=columns, rows=rows)
     return Table(columns=columns[:4], rows=[row[:4] for row in rows])
@@ -70,7 +79,7 @@ def _comparison(found: OutcomeFindings) -> Section:
     if standing := against_regression(found):
         difference = show_interval(found.figures["loss_difference"], "{:.2g}")
         note = Note(
-            text=f"{standing} penalised {name} on the same rows. The model's {_loss(found)} less the "
+            text=f"{standing} penalised {name} on the same rows. The model's {loss_name(found)} less the "
             f"regression's is {difference}; below 0 favours the model.",
             tone="caution" if standing.startswith("Worse") else "plain",
         )
@@ -95,27 +104,25 @@ def _groups(heading: str, groups: Sequence[Group]) -> Table:
 
 
 def _informativeness(knowledge: KnowledgeBase, outcome: Outcome, found: OutcomeFindings) -> Section:
+    largest = max(abs(one.rise) for one in found.informativeness) or 1
+    decimals = min(max(2 - math.floor(math.log10(largest)), 0), 12)
     bars = [
         Bar(
             label=english(knowledge.question(one.question).label),
             value=one.rise,
-            shown=f"{show_number(one.rise)} ± {show_number(one.margin)}; "
+            shown=f"{one.rise:,.{decimals}f} ± {one.margin:,.{decimals}f}; "
             + direction_phrase(knowledge, outcome, one)
             + ("" if one.rise > one.margin or one.direction == "none" else " (uncertain)"),
         )
         for one in found.informativeness
     ]
     meaning = Note(
-        text=f"The rise in held-out {_loss(found)} when one input's known answers are shuffled, with its 95% "
-        "margin. Inputs that tell the same thing share the credit. A direction is the model's, not a cause."
+        text=f"The rise in held-out {loss_name(found)} when one input's known answers are shuffled, with its "
+        "95% margin. Inputs that tell the same share the credit. A direction is the model's, not a cause."
     )
     return Section(
         id="informativeness", title="Informativeness of each input", blocks=[meaning, Bars(bars=bars)]
     )
-
-
-def _loss(found: OutcomeFindings) -> str:
-    return "squared error" if found.type == "number" else "log-loss"
 
 
 def cohort_table(knowledge: KnowledgeBase, cohorts: Sequence[CohortFindings]) -> Table:

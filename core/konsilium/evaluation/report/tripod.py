@@ -38,7 +38,7 @@ def checklist(model: Model, evaluation: Evaluation) -> list[Item]:
     return [
         Item("1–4", "Title, abstract, background and aims", open="All of these."),
         Item(
-            "5", "Data", (about.source and origin + english(about.source)) or "", "The design and the dates."
+            "5", "Data", origin + english(about.source) if about.source else "", "Source, design and dates."
         ),
         Item(
             "6",
@@ -106,7 +106,7 @@ def checklist(model: Model, evaluation: Evaluation) -> list[Item]:
         Item(
             "22",
             "The full model",
-            f"One ONNX file, from `konsilium export`. Its graph's SHA-256 begins {model.session.digest[:16]}.",
+            f"One ONNX file, from `konsilium export`. The graph's digest: {model.session.digest[:16]}.",
             "Where it is published.",
         ),
         Item("25", "Interpretation", open="What the results mean beside earlier work."),
@@ -123,8 +123,8 @@ def _missing_data(trained: bool) -> str:
     if not trained:
         return "A row that lacks a needed item gets no score, and is counted apart."
     return (
-        "Gaps are counted under Cohort. For fitting they were filled from the other answers, so that a gap is "
-        "no evidence. Validation left them unknown, as in use. Rows without an outcome were left out for it."
+        "Gaps are counted under Cohort. For fitting they were filled from the other answers, so that a gap "
+        "is no evidence. Validation left them unknown, as in use. Rows with a blank outcome were left out."
     )
 
 
@@ -149,7 +149,7 @@ def _thresholds(model: Model) -> str:
     for outcome in model.knowledge.outcomes:
         trained, rule = model.trained(outcome.id), outcome.threshold
         if (threshold := model.threshold(outcome.id)) and (trained is None or trained.predictable):
-            why = "the training cohort's rate" if rule is None else "as declared"
+            why = "the training cohort's rate" if rule is None else "from the knowledge base"
             if isinstance(rule, ThresholdRule):
                 why = "from the errors' costs"
                 if rule.sensitivity:
