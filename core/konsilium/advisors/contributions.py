@@ -9,6 +9,7 @@ import numpy as np
 
 from konsilium.arrays import Floats, Integers
 from konsilium.consultation.extremes import explore
+from konsilium.knowledge.expressions import names_in
 from konsilium.knowledge.schema import Outcome
 
 if TYPE_CHECKING:
@@ -54,23 +55,31 @@ def item_points(
     model: Model, outcome: Outcome, row: Floats, positions: list[int]
 ) -> tuple[float, Floats] | None:
     """A score's starting points, and each item's over "no" or its least. None if items do not just add up."""
+    questions = model.knowledge.questions
+    opening = {name for question in questions if question.when for name in names_in(question.when)}
 
-    def scores(rows: Floats) -> Floats:
-        return model.run(rows)[outcome.id][:, 0].astype(float)
+    def score(answers: Floats) -> float:
+        return float(model.run(answers[None])[outcome.id][0, 0])
 
     def lowest(partial: Floats) -> Floats:
         rows, results = explore(model, partial)
         completed: Floats = rows[np.nan_to_num(results[outcome.id][:, 0], nan=np.inf).argmin()]
         return completed
 
-    whole = lowest(row)
-    without = np.tile(whole, (len(positions) + 1, 1))
-    for index, position in enumerate(positions):
-        without[index, position] = np.nan
-        is_flag = model.knowledge.questions[position].type == "yes_no"
-        without[[index, -1], position] = 0 if is_flag else lowest(without[index])[position]
-    total, reduced = scores(whole[None])[0], scores(without)
-    # An item that the population requires, or that applies only after another, has no points of its own.
-    points = np.nan_to_num(total - reduced[:-1])
-    adds_up = np.isclose(reduced[-1] + points.sum(), total, rtol=1e-5, atol=1e-5)
-    return (float(reduced[-1]), points) if adds_up else None
+    def without(answers: Floats, position: int) -> Floats:
+        reduced = answers.copy()
+        reduced[position] = 0 if questions[position].type == "yes_no" else np.nan
+        reduced = lowest(reduced) if np.isnan(reduced[position]) else reduced
+        # An answer that the population requires has no points.
+        return answers if np.isnan(score(reduced)) else reduced
+
+    whole = left = lowest(row)
+    points = np.zeros(len(positions))
+    # From the last, so that an item does not take the points of those that it opens.
+    for index, position in reversed(list(enumerate(positions))):
+        before, left = left, without(left, position)
+        points[index] = score(before) - score(left)
+        alone = score(whole) - score(without(whole, position))
+        if questions[position].id not in opening and not np.isclose(alone, points[index], atol=1e-4):
+            return None
+    return score(left), points

@@ -125,7 +125,7 @@ def show_result(outcome: Outcome, value: float, say: Language) -> str:
 
 
 def evidence_note(model: Model, question: Question, say: Language) -> Note:
-    label = say(question.label)
+    label = say(question.label).rstrip("?:")
     match question.evidence or ("association" if model.summary.cohort else "score"):
         case "randomised":
             text = say(

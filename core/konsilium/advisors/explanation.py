@@ -82,8 +82,13 @@ def _shares(
     outcome = model.knowledge.outcome(consultation.focus)
     start, end = (show_result(outcome, value, say) for value in ends)
     ranked = sorted(zip(positions, shares.tolist(), strict=True), key=lambda pair: -abs(pair[1]))
+    decimals = 1 if np.abs(shares).max() >= 0.01 else 2
     bars = [
-        Bar(label=_answered(model, consultation, at, say), value=share, shown=_signed(outcome, share))
+        Bar(
+            label=_answered(model, consultation, at, say),
+            value=share,
+            shown=_signed(outcome, share, decimals),
+        )
         for at, share in ranked
     ]
     unit = say(outcome.unit) if outcome.type == "number" else say("percentage points", ru="процентные пункты")
@@ -105,10 +110,10 @@ def _shares(
     ]
 
 
-def _signed(outcome: Outcome, share: float) -> str:
+def _signed(outcome: Outcome, share: float, decimals: int) -> str:
     if outcome.type == "number":
         return f"{share:+,.0f}" if abs(share) >= 100 else f"{float(f'{share:.2g}'):+g}"
-    return f"{100 * share:+.1f}" if abs(share) >= 0.0005 else "0.0"
+    return f"{100 * share:+.{decimals}f}" if round(100 * share, decimals) else "0"
 
 
 def _points(

@@ -50,10 +50,17 @@ def _failed(kind: str, reason: str, say: Language) -> Note:
 
 @lru_cache(maxsize=8)
 def _rules(model: Model) -> list[RulesAdvisor]:
-    named = [
-        index for index, choice in enumerate(model.knowledge.advisors) if choice.kind == RulesAdvisor.kind
-    ]
-    return [advisor for advisor in map(model.parts.advisor, named) if isinstance(advisor, RulesAdvisor)]
+    """Built here, as asking the registry would import every plugin's advisors before the first question."""
+    advisors = []
+    for index, choice in enumerate(model.knowledge.advisors):
+        if choice.kind == RulesAdvisor.kind:
+            try:
+                advisors.append(RulesAdvisor.model_validate(choice.options))
+                advisors[-1].check(model.knowledge)
+            except ValueError:
+                model.parts.advisor(index)  # Raises the same fault, with its line.
+                raise
+    return advisors
 
 
 @lru_cache(maxsize=8)

@@ -56,4 +56,4 @@ def command(
     else:
         from konsilium.text.page import as_page
 
-        tell(as_page(model.knowledge, result).rstrip())
+        tell(as_page(model, result).rstrip())

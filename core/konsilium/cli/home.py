@@ -1,6 +1,7 @@
 """`konsilium` with no command."""
 
 import gc
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -50,9 +51,12 @@ def require_terminal(instead: str) -> None:
 @contextmanager
 def launching() -> Iterator[None]:
     """Modules and the model live until the end, so looking for garbage among them only delays the launch."""
+    # Pydantic would read every installed package's metadata for plugins, which could watch the answers.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     gc.disable()
     try:
         yield
     finally:
         gc.freeze()
         gc.enable()
+        gc.set_threshold(50_000)

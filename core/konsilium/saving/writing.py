@@ -44,5 +44,5 @@ def save_consultation(
     else:
         from konsilium.text.page import as_page
 
-        content = as_page(model.knowledge, consultation, html=suffix == ".html")
+        content = as_page(model, consultation, html=suffix == ".html")
     write_atomically(path, content, private=True)

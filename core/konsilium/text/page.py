@@ -9,6 +9,7 @@ from rich.console import Console, Group, RenderableType
 from rich.text import Text
 
 from konsilium.blocks import Block, Note, Section, Table
+from konsilium.consultation.model import Model
 from konsilium.consultation.result import Consultation
 from konsilium.consultation.wording import show_value
 from konsilium.knowledge.answers import show_answer
@@ -19,6 +20,17 @@ from konsilium.text.risks import Risks, legend
 from konsilium.text.words import plain, question_label
 
 PAGE_WIDTH = 80
+READINGS = {
+    "above": {
+        "en": "at or above the threshold of {} over its whole range.",
+        "ru": "весь диапазон не ниже порога {}.",
+    },
+    "below": {"en": "below the threshold of {} over its whole range.", "ru": "весь диапазон ниже порога {}."},
+    "undecided": {
+        "en": "undecided: its range reaches the threshold of {}.",
+        "ru": "неясно: диапазон захватывает порог {}.",
+    },
+}
 
 
 def draw_result(risks: Risks) -> RenderableType:
@@ -38,13 +50,14 @@ def draw_result(risks: Risks) -> RenderableType:
     )
 
 
-def as_page(knowledge: KnowledgeBase, consultation: Consultation, *, html: bool = False) -> str:
+def as_page(model: Model, consultation: Consultation, *, html: bool = False) -> str:
     """Plain text to paste into notes, or HTML to print."""
     console = Console(
         file=io.StringIO(), width=PAGE_WIDTH, record=True, force_jupyter=False, legacy_windows=False
     )
     console.print(plain(consultation.model.title, "bold"), plain(consultation.model.disclaimer), "", sep="\n")
-    console.print(draw_result(Risks(knowledge, consultation, whole_names=True)))
+    reach = model.consult(advise=False).outcomes
+    console.print(draw_result(Risks(model.knowledge, consultation, reach, whole_names=True)))
     if html:
         return console.export_html(inline_styles=True)
     return "\n".join(line.rstrip() for line in console.export_text().rstrip().splitlines()) + "\n"
@@ -56,20 +69,8 @@ def _reading(knowledge: KnowledgeBase, consultation: Consultation, say: Language
     yield f"{result.text}:"
     if result.threshold and result.verdict:
         threshold = "–".join(dict.fromkeys(show_value(outcome, end, say) for end in result.threshold))
-        yield {
-            "above": say(
-                f"the whole range is above the threshold of {threshold}.",
-                ru=f"весь диапазон выше порога {threshold}.",
-            ),
-            "below": say(
-                f"the whole range is below the threshold of {threshold}.",
-                ru=f"весь диапазон ниже порога {threshold}.",
-            ),
-            "undecided": say(
-                f"undecided, as the range reaches the threshold of {threshold}.",
-                ru=f"неясно, диапазон захватывает порог {threshold}.",
-            ),
-        }[result.verdict]
+        value = "" if not isinstance(result.value, float) else f"{show_value(outcome, result.value, say)}, "
+        yield value + say(READINGS[result.verdict]).format(threshold.rstrip("."))
     elif result.likeliest:
         likeliest = show_answer(outcome, result.likeliest, say)
         yield say(f"the likeliest is “{likeliest}”.", ru=f"вероятнее всего «{likeliest}».")

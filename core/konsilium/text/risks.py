@@ -11,7 +11,7 @@ from rich.text import Text
 
 from konsilium.consultation.result import Consultation, OutcomeResult, Value
 from konsilium.consultation.wording import show_value
-from konsilium.knowledge.schema import KnowledgeBase, Outcome
+from konsilium.knowledge.schema import KnowledgeBase, Option, Outcome
 from konsilium.language import Language
 from konsilium.text.words import one_line, plain
 
@@ -59,8 +59,8 @@ class Risks:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         yield from self.lines(options.max_width)
 
-    def lines(self, width: int) -> list[Text]:
-        """The outcome in focus comes first."""
+    def lines(self, width: int, height: int = 0) -> list[Text]:
+        """The outcome in focus comes first. With `height` to spare, names go above longer bars."""
         focus = self.consultation.focus
         outcomes = sorted(self.knowledge.outcomes, key=lambda outcome: outcome.id != focus)
         outcomes = outcomes[:1] if self.only_focus else outcomes
@@ -71,14 +71,16 @@ class Risks:
         room = width - 6 - value - span - verdict
         names = [cell_len(row.label) for row in rows if row.marks or row.remark]
         name = max(8, min(max(names), room - NARROWEST_BAR))
-        if len(outcomes) <= FEW_OUTCOMES and min(names) > name:
+        roomy = height >= 2 * len(rows) + len(outcomes) // 2
+        whole_names = self.whole_names or roomy or len(outcomes) <= FEW_OUTCOMES
+        if (roomy and max(names) > name) or (whole_names and min(names) > name):
             name = 1
         bar = max(4, min(WIDEST_BAR, room - name))
         lines = []
         for row in rows:
             style, pointer, label = "bold" * row.in_focus, "► " if row.in_focus else "  ", row.label
             is_heading = not (row.marks or row.remark)
-            if is_heading or (cell_len(label) > name and (self.whole_names or len(outcomes) <= FEW_OUTCOMES)):
+            if is_heading or (whole_names and cell_len(label) > name):
                 lines.append(Text.assemble(pointer, plain(label, style)))
                 pointer, label = "  ", ""
             start = Text.assemble(pointer, one_line(label, name, style), " ")
@@ -106,10 +108,9 @@ class Risks:
         if outcome.type == "choice":
             yield _Row(result.text, in_focus, band=band)
         start, end = self._scale(outcome, result)
-        for option in outcome.options or [None]:
-            value, low, high = (
-                _pick(one, option and option.id) for one in (result.value, result.low, result.high)
-            )
+        options: list[Option | None] = [*outcome.options] or [None]
+        for option in options:
+            value, low, high = (_pick(one, option) for one in (result.value, result.low, result.high))
             assert low is not None and high is not None
             words, colour = VERDICTS[result.verdict] if result.verdict else ({"en": ""}, "cyan")
             if option and option.id == result.likeliest:
@@ -136,14 +137,15 @@ class Risks:
         return min(numbers), max(numbers) if max(numbers) > min(numbers) else min(numbers) + 1
 
 
-def _pick(value: Value, option: str | None) -> float | None:
-    return value[option or ""] if isinstance(value, dict) else value
+def _pick(value: Value, option: Option | None) -> float | None:
+    return value[option.id if option else ""] if isinstance(value, dict) else value
 
 
 def show_range(outcome: Outcome, low: float, high: float) -> str:
     """Without the unit, which stands beside the value."""
     first, last = (show_value(outcome.model_copy(update={"unit": None}), end) for end in (low, high))
-    return last if first == last else f"{first.removesuffix('%')}{' … ' if low < 0 else '–'}{last}"
+    dash = "…" if low < 0 or last.startswith(">") else "–"
+    return last if first == last else f"{first.removesuffix('%')}{dash}{last}"
 
 
 def _bar(row: _Row, width: int) -> Text:

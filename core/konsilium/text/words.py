@@ -8,7 +8,7 @@ from konsilium.language import Language, printable
 
 
 def plain(text: str, style: str = "") -> Text:
-    return Text(printable(text), style)
+    return Text.assemble((printable(text), style))
 
 
 def one_line(text: str, width: int, style: str = "") -> Text:

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 from textual import events
+from textual.reactive import Reactive
 
 from konsilium.errors import KonsiliumError
 from konsilium.language import Language
@@ -26,14 +27,15 @@ class Konsilium(OrderedApp):
     CSS_PATH = "konsilium.tcss"
     TITLE = "Konsilium"
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(120, "-wide")]
+
+    # The terminal's own colours, so that a light one stays light and a dark one dark.
+    theme = Reactive("ansi-dark")
 
     def __init__(self, say: Language, sitting: Sitting | None = None) -> None:
         super().__init__()
         self.say, self.sitting = say, sitting
         self.has_list = sitting is None
-        # The terminal's own colours, so that a light one stays light and a dark one dark.
-        self.theme = "ansi-dark"
         self.animation_level = "none"
 
     async def on_mount(self) -> None:

@@ -25,7 +25,8 @@ PAUSE_TO_LOOK = 0.35
 
 class OrderedApp(App[None]):
     def __init__(self) -> None:
-        super().__init__()
+        # Said here and not left to the theme, or NO_COLOR would give black on black.
+        super().__init__(ansi_color=True)
         self.holding_keys = False
         self._waiting: deque[events.Key | events.Paste] = deque()
         self._deaf_until = 0.0

@@ -97,7 +97,7 @@ class HomeScreen(View):
                 for key, entry in found.items()
                 if entry.state == state
             ]
-            options += [Option(Text(self.say(heading), "bold cyan"), disabled=True), *rows] if rows else []
+            options += [Option(plain(self.say(heading), "bold cyan"), disabled=True), *rows] if rows else []
         self._list.offer(options, len(self._entries))
         self._describe()
 
@@ -106,7 +106,7 @@ class HomeScreen(View):
         if entry is None:
             self._about.update()
             return
-        about = self._obstacle(entry) or self.say(entry.knowledge and entry.knowledge.about.population)
+        about = self._obstacle(entry) or self.say(entry.knowledge.about.population if entry.knowledge else "")
         self._about.update(Text.assemble(plain(self.say(entry.title), "bold"), "\n", plain(about)))
 
     def _obstacle(self, entry: Entry) -> str:

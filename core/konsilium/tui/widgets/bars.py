@@ -49,7 +49,7 @@ class KeyBar(Static):
     def __init__(self, commands: list[Command], remark: str = "") -> None:
         keys = [
             Text.assemble(
-                (KEY_NAMES.get(command.key, command.key.title()), "bold cyan"),
+                (KEY_NAMES.get(command.key, command.key.title()), "bold"),
                 f" {command.label}",
                 style=Style.from_meta({"@click": f"app.simulate_key('{command.key}')"}),
             )

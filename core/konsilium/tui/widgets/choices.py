@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 from textual import events
+from textual.style import Style
 from textual.widgets import OptionList
 
 from konsilium.text.words import plain
@@ -11,9 +12,22 @@ from konsilium.text.words import plain
 DIGITS = frozenset("0123456789")
 
 
-class Choices(OptionList):
+class Rows(OptionList):
+    """The highlight is reverse video, which shows without colour. A stylesheet cannot give it to a list."""
+
     def __init__(self) -> None:
         super().__init__(markup=False, compact=True)
+
+    def get_visual_style(self, *component_classes: str, partial: bool = False) -> Style:
+        style = super().get_visual_style(*component_classes, partial=partial)
+        return (
+            style + Style(reverse=True) if "option-list--option-highlighted" in component_classes else style
+        )
+
+
+class Choices(Rows):
+    def __init__(self) -> None:
+        super().__init__()
         self._numbered, self._typed = 0, ""
 
     @property

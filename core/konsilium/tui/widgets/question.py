@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 # Latin letters only: on a Russian layout the Y key types the first letter of "no".
 LETTERS = {"y": True, "n": False}
+CYRILLIC = re.compile("[А-я]")
 
 
 def typed_path(text: str) -> Path:
@@ -54,7 +55,7 @@ class QuestionPanel(VerticalGroup):
         say, question = sitting.say, sitting.question(name)
         self.question = question
         earlier = sitting.consultation.answers | sitting.answers
-        wording = Text.assemble(plain(say(question.text) or name, "bold"))
+        wording = plain(say(question.text) or name, "bold")
         self._wording.update(wording + plain(f"\n{say(question.help)}" * bool(question.help), "dim"))
         self._values = []
         if isinstance(question, Question) and question.type != "number":
@@ -92,7 +93,9 @@ class QuestionPanel(VerticalGroup):
         if isinstance(question, FileQuestion):
             hint = say("Type the file's path, then Enter.", ru="Введите путь к файлу и нажмите Enter.")
         elif question and question.type == "number":
-            units = ", ".join(question.other_units)
+            units = ", ".join(
+                unit for unit in question.other_units if say.code == "ru" or not CYRILLIC.search(unit)
+            )
             low, high = question.bounds
             hint = (
                 say(f"{low:.10g} to {high:.10g}", ru=f"от {low:.10g} до {high:.10g}")
@@ -155,6 +158,8 @@ class QuestionPanel(VerticalGroup):
 
     def _submit(self, answer: Answer) -> None:
         assert self.question
+        if isinstance(self.question, FileQuestion):
+            self._hint.update(self._shell.say("Reading the file…", ru="Чтение файла…"))
         self._on_answer(self.question.id, answer)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

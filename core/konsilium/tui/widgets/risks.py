@@ -27,7 +27,7 @@ class RisksPanel(Widget):
         if self._sitting is None:
             return Text()
         say, (width, height) = self._sitting.say, self.size
-        lines = self._sitting.risks().lines(width)
+        lines = self._sitting.risks().lines(width, height)
         if len(lines) > height > 1:
             more = len(lines) - height + 1
             lines[height - 1 :] = [Text(say(f"  … {more} more: F2", ru=f"  … ещё {more}: F2"), "dim")]

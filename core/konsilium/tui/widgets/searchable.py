@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.widgets import Input, OptionList
+from textual.widgets import Input
 from textual.widgets.option_list import Option
 
 from konsilium.language import Language
+from konsilium.tui.widgets.choices import Rows
 
 LIST_KEYS = {"up": "cursor_up", "down": "cursor_down", "pageup": "page_up", "pagedown": "page_down"}
 
@@ -18,9 +19,9 @@ class Searchable(Vertical):
         super().__init__()
         self._say, self._query = say, ""
         hint = say("Type to search", ru="Начните вводить для поиска")
-        self._search = Input(placeholder=hint, compact=True, select_on_focus=False)
+        self._search = Input(placeholder=f" {hint}", compact=True, select_on_focus=False)
         self._search.cursor_blink = False
-        self._list = OptionList(markup=False, compact=True)
+        self._list = Rows()
         self._list.can_focus = False
 
     def compose(self) -> ComposeResult:
