@@ -23,6 +23,7 @@ from .errors import KonsiliumError as KonsiliumError
 from .errors import PluginError as PluginError
 from .errors import SolverError as SolverError
 from .errors import TableError as TableError
+from .evaluation.audit import audit as audit
 from .evaluation.evaluate import evaluate as evaluate
 from .files import read_text as read_text
 from .graph.builder import Graph as Graph
@@ -66,5 +67,4 @@ from .records import Record as Record
 from .runtime.metadata import Figure as Figure
 from .saving.reading import resume as resume
 from .saving.writing import save_consultation as save_consultation
-from .training.workflow import train as train
-from .evaluation.audit import audit as audit
+from .workflow import train as train

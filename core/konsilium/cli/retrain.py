@@ -21,7 +21,7 @@ def command(
     """Train installed knowledge bases in place, from the published files under KONSILIUM_DATA."""
     from konsilium.registry import registry
     from konsilium.training.published import retrainable
-    from konsilium.training.workflow import train
+    from konsilium.workflow import train
 
     for name in names or retrainable():
         folder = registry().find("knowledge_bases", name)

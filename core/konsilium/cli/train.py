@@ -23,7 +23,7 @@ def command(
     encoding: EncodingOption = None,
 ) -> None:
     """Fit a knowledge base to a table of patients, validate it, and write solver.onnx."""
-    from konsilium.training.workflow import train
+    from konsilium.workflow import train
 
     with progress_bar() as progress:
         model = train(

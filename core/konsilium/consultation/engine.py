@@ -14,7 +14,8 @@ from konsilium.consultation.case import Case, as_column, build_case, check_answe
 from konsilium.consultation.interview import Interview, Pick
 from konsilium.consultation.notices import notices
 from konsilium.consultation.result import Consultation, OutcomeResult, Status, Value
-from konsilium.consultation.wording import provenance, why_asked
+from konsilium.consultation.statuses import STATUSES, statuses
+from konsilium.consultation.wording import REASONS, provenance, why_asked
 from konsilium.errors import AnswerError, suggestion
 from konsilium.knowledge.logic import columns_of, evaluate
 from konsilium.knowledge.schema import KnowledgeBase, Outcome
@@ -110,11 +111,11 @@ def _result(
         model.trained(outcome.id),
         model.threshold(outcome.id),
     )
-    status, reason = _status(model, outcome, case, say)
+    status = STATUSES[statuses(model, outcome, case.row[None], value[None])[0]]
     result = OutcomeResult(
         text=say(outcome.label),
         status=status,
-        reason=reason,
+        reason=_reason(model.knowledge, status, case, say),
         threshold=threshold,
         average=_shaped(outcome, np.array(trained.average)) if trained else None,
         validation=trained.figures if trained else {},
@@ -135,23 +136,11 @@ def _result(
     )
 
 
-def _status(model: Model, outcome: Outcome, case: Case, say: Language) -> tuple[Status, str | None]:
-    knowledge, trained = model.knowledge, model.trained(outcome.id)
-    if not np.isnan(case.outcomes[outcome.id][0]):
-        return "ok", None
-    for requirement in knowledge.eligibility:
+def _reason(knowledge: KnowledgeBase, status: Status, case: Case, say: Language) -> str | None:
+    for requirement in knowledge.eligibility if status == "outside_population" else ():
         if evaluate(requirement.when, knowledge.variables, case.columns(knowledge)) == 0:
-            return "outside_population", say(requirement.otherwise)
-    if trained and not trained.predictable:
-        return "not_predictable", say(
-            "In validation, the model could not tell this outcome from chance.",
-            ru="При валидации модель не смогла отличить этот исход от случайного.",
-        )
-    if np.isnan(case.row[knowledge.inputs_of(outcome)]).any():
-        return "incomplete", say("An item of the score is not known.", ru="Известны не все пункты шкалы.")
-    return "outside_population", say(
-        "The formula is not defined for these answers.", ru="Формула не определена для таких ответов."
-    )
+            return say(requirement.otherwise)
+    return say(REASONS.get(status)) or None
 
 
 def _shaped(outcome: Outcome, values: Floats) -> Value:

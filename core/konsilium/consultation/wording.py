@@ -22,6 +22,17 @@ HEADLINE_FIGURES = {
     "mae": {"en": "mean error", "ru": "средняя ошибка"},
     "mae_of_mean": {"en": "error of guessing the mean", "ru": "ошибка прогноза по среднему"},
 }
+REASONS = {
+    "not_predictable": {
+        "en": "In validation, the model could not tell this outcome from chance.",
+        "ru": "При валидации модель не смогла отличить этот исход от случайного.",
+    },
+    "incomplete": {"en": "An item of the score is not known.", "ru": "Известны не все пункты шкалы."},
+    "outside_population": {
+        "en": "The formula is not defined for these answers.",
+        "ru": "Формула не определена для таких ответов.",
+    },
+}
 
 
 def show_value(outcome: Outcome, value: float, say: Language = english) -> str:

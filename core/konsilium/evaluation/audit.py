@@ -20,6 +20,7 @@ from konsilium.network.losses import link, row_losses
 from konsilium.network.networks import Networks
 from konsilium.network.robust import RobustEncoder
 from konsilium.network.solvers import EnsembleSolver
+from konsilium.network.threads import one_thread
 from konsilium.network.trainer import Schedule, train
 from konsilium.network.tuning import Tuner
 from konsilium.progress import Progress, silent
@@ -77,7 +78,8 @@ def audit(
         limit = f"the audit's limit of {limits.AUDIT_ROWS:,}"
         raise TableError(f"The table has {len(patients):,} rows, over {limit}. Audit it in parts.")
     knowledge = without_giveaways(knowledge, patients)
-    return _suspects(knowledge, patients, outcome or names[0], method, seed, progress)
+    with one_thread():
+        return _suspects(knowledge, patients, outcome or names[0], method, seed, progress)
 
 
 def _suspects(

@@ -6,32 +6,17 @@ import numpy as np
 import polars as pl
 
 from konsilium.arrays import Flags, Floats, Integers
+from konsilium.consultation import statuses as causes
 from konsilium.consultation.assessment import Assessment
 from konsilium.consultation.model import Model
-from konsilium.knowledge.logic import apply_conditions, columns_of, evaluate
 from konsilium.knowledge.schema import Outcome
 
-STATUSES = ("ok", "bad_value", "not_predictable", "outside_population", "incomplete")
+STATUSES = (*causes.STATUSES, "bad_value")
 
 
 def statuses(model: Model, outcome: Outcome, answers: Floats, value: Floats, bad: Flags) -> Integers:
     """For each row, an index into STATUSES."""
-    status = np.zeros(len(value), np.intp)
-    blank = np.flatnonzero(np.isnan(value[:, 0]))
-    if len(blank):
-        knowledge, trained = model.knowledge, model.trained(outcome.id)
-        rows = apply_conditions(knowledge, answers[blank])
-        # With every item known, a formula that gives nothing is not defined for such a patient.
-        lacking = np.isnan(rows[:, knowledge.inputs_of(outcome)]).any(axis=1)
-        status[blank] = np.where(lacking, STATUSES.index("incomplete"), STATUSES.index("outside_population"))
-        if trained and not trained.predictable:
-            status[blank] = STATUSES.index("not_predictable")
-        columns = columns_of(knowledge, rows)
-        for requirement in knowledge.eligibility:
-            outside = evaluate(requirement.when, knowledge.variables, columns) == 0
-            status[blank[outside]] = STATUSES.index("outside_population")
-    status[bad] = STATUSES.index("bad_value")
-    return status
+    return np.where(bad, STATUSES.index("bad_value"), causes.statuses(model, outcome, answers, value))
 
 
 def value_columns(model: Model, outcome: Outcome, value: Floats, bad: Flags) -> list[pl.Series]:

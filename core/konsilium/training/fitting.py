@@ -11,6 +11,7 @@ from konsilium.graph.inputs import Gate
 from konsilium.knowledge.logic import eligible
 from konsilium.knowledge.schema import KnowledgeBase
 from konsilium.knowledge.structure import structure
+from konsilium.network.threads import one_thread
 from konsilium.parts import Parts
 from konsilium.progress import Progress, silent
 from konsilium.runtime.metadata import Summary
@@ -36,16 +37,17 @@ def fit_model(
     parts = Parts(knowledge)
     solver = parts.solver()
     cohort = cohort.take(eligible(knowledge, cohort.answers))
-    encoded = EncodedCohort(knowledge, parts.encoder(), cohort, seed)
-    heads = {}
-    for done, outcome in enumerate(knowledge.outcomes):
-        progress("Fitting", done, len(knowledge.outcomes))
-        task = encoded.task(outcome)
-        heads[outcome.id] = fit_head(task, solver.fit(task.problem))
-    usable = {name: head for name, head in heads.items() if name not in unpredictable}
-    session = _export(encoded, usable)
-    _compare(session, encoded, usable)
-    summary = Summary(structure=structure(knowledge), seed=seed, cohort=summarise(encoded, heads, usable))
+    with one_thread():
+        encoded = EncodedCohort(knowledge, parts.encoder(), cohort, seed)
+        heads = {}
+        for done, outcome in enumerate(knowledge.outcomes):
+            progress("Fitting", done, len(knowledge.outcomes))
+            task = encoded.task(outcome)
+            heads[outcome.id] = fit_head(task, solver.fit(task.problem))
+        usable = {name: head for name, head in heads.items() if name not in unpredictable}
+        session = _export(encoded, usable)
+        _compare(session, encoded, usable)
+        summary = Summary(structure=structure(knowledge), seed=seed, cohort=summarise(encoded, heads, usable))
     return Model(knowledge, summary, session)
 
 
