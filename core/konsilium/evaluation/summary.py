@@ -61,7 +61,7 @@ def verdict_sentences(outcome: Outcome, found: OutcomeFindings) -> list[str]:
             if key in found.regression
             else ""
         )
-        sentences.append(f"{standing} {regression_name(found)}{rival}, judged by {loss_name(found)}.")
+        sentences.append(f"In {loss_name(found)} it is {standing.lower()} {regression_name(found)}{rival}.")
     return sentences
 
 
@@ -186,5 +186,5 @@ def _of_interviews(found: OutcomeFindings) -> list[str]:
         return []
     return [
         f"The interview settles after {asked.value:.1f} of {total.value:.0f} questions on average, and "
-        f"agrees with the full one for {same.value:.0%}."
+        f"agrees with the full one for {same.value:.1%}."
     ]
