@@ -120,7 +120,7 @@ def _of_classes(outcome: Outcome, found: OutcomeFindings) -> list[str]:
     if "share_undecided" in figures:
         right, wrong, undecided = (figures[f"share_{key}"].value for key in ("right", "wrong", "undecided"))
         sentences.append(
-            f"Under its threshold {right:.0%} are right, {wrong:.0%} wrong and {undecided:.0%} undecided."
+            f"With its threshold, {right:.0%} are right, {wrong:.0%} wrong and {undecided:.0%} undecided."
         )
     return sentences
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from konsilium.blocks import Bar, Bars, Block, Note, Section, Table
 from konsilium.evaluation.record import CohortFindings, Group, OutcomeFindings, Spread
-from konsilium.evaluation.showing import ABSENT, FIGURES, show_figure, show_interval
+from konsilium.evaluation.showing import ABSENT, DIGITS, FIGURES, show_figure, show_interval
 from konsilium.evaluation.summary import (
     MAIN_FIGURE,
     MAIN_NAME,
@@ -77,7 +77,8 @@ def _comparison(found: OutcomeFindings) -> Section:
     ]
     blocks: list[Block] = [Table(columns=["Figure", "Model (95% CI)", "Regression (95% CI)"], rows=rows)]
     if standing := against_regression(found):
-        difference = show_interval(found.figures["loss_difference"], "{:.2g}")
+        style = DIGITS if found.type == "number" else "{:.4f}"
+        difference = show_interval(found.figures["loss_difference"], style)
         note = Note(
             text=f"{standing} penalised {name} on the same rows. The model's {loss_name(found)} less the "
             f"regression's is {difference}; below 0 favours the model.",
@@ -110,7 +111,7 @@ def _informativeness(knowledge: KnowledgeBase, outcome: Outcome, found: OutcomeF
         Bar(
             label=english(knowledge.question(one.question).label),
             value=one.rise,
-            shown=f"{one.rise:,.{decimals}f} ± {one.margin:,.{decimals}f}; "
+            shown=f"{one.rise:z,.{decimals}f} ± {one.margin:,.{decimals}f}; "
             + direction_phrase(knowledge, outcome, one)
             + ("" if one.rise > one.margin or one.direction == "none" else " (uncertain)"),
         )
