@@ -75,7 +75,7 @@ def test_tab_is_unknown_but_never_throws_a_typed_number_away(score):
 
 def test_an_answer_stops_counting_when_its_question_no_longer_applies(score):
     app = app_for(score)
-    _, result = drive(app, "37 <enter> 1 30 <enter> <escape> <escape> 2", "5 <enter> 1 <end>")
+    _, result = drive(app, "37 <enter> 1 30 <enter> <escape> <escape> 2", "5 <enter> 1", size=(80, 60))
     assert app.sitting.consultation.outcomes["points"].value == 0
     assert "no longer apply: Days of cough" in result
 
