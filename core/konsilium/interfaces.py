@@ -139,7 +139,7 @@ class HeldOut:
     """How many coefficients a regression on the same questions would have."""
     low: Floats | None = None
     high: Floats | None = None
-    """[rows]: the consultation's range for a yes/no outcome, from which verdicts follow."""
+    """[rows]: a yes/no outcome's range, from which verdicts follow; NaN outside a sample of the rows."""
     seed: int = 0
 
 

@@ -104,6 +104,7 @@ def test_another_cohort_is_judged_by_the_model_s_own_predictions(validated_folde
     evaluation, predicted = konsilium.evaluate(model, table, by="pain", replay=0), model.predict(table)
     died, sharp = evaluation.outcomes["died"], table["pain"] == "sharp"
     assert evaluation.method == "other_cohort"
+    assert 0.7 < evaluation.outcomes["died"].regression["auroc"].value < 0.9
     assert [
         died.figures["auroc"].value,
         died.figures["sensitivity"].value,

@@ -1,4 +1,4 @@
-"""Past each limit the refusal is quick and clear: the command runs under caps on memory and processor time."""
+"""Past each limit the refusal is quick and clear: commands run under caps on memory and time."""
 
 import numpy as np
 import polars as pl

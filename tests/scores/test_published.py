@@ -306,6 +306,13 @@ def test_d_dimer_is_asked_only_when_embolism_is_unlikely():
     assert load("wells-pe").consult(wells("wells-pe", "dvt_signs", "fast_pulse")).next_question is None
 
 
+def test_d_dimer_is_asked_when_an_unknown_item_cannot_make_embolism_likely():
+    assert load("wells-pe").consult(wells("wells-pe") | {"fast_pulse": None}).next_question == "d_dimer"
+    assert (
+        load("wells-pe").consult(wells("wells-pe", "dvt_signs") | {"fast_pulse": None}).next_question is None
+    )
+
+
 def test_a_d_dimer_in_mg_per_litre_is_not_taken_for_a_normal_one():
     with pytest.raises(konsilium.AnswerError, match="mg/L"):
         load("wells-pe").consult(wells("wells-pe") | {"d_dimer": 2.4})

@@ -12,19 +12,14 @@ from konsilium.interfaces import Advisor
 from konsilium.language import Language
 
 if TYPE_CHECKING:
-    from konsilium.consultation.assessment import Possibilities
     from konsilium.consultation.case import Case
     from konsilium.consultation.model import Model
     from konsilium.consultation.result import Consultation
 
 
-def red_flags(model: Model, case: Case, possible: Possibilities, say: Language) -> list[Note]:
+def red_flags(model: Model, case: Case, say: Language) -> list[Note]:
     """The rules that show at every step of an interview, with or without the rest of the advice."""
-    return [
-        note
-        for advisor in _rules(model)
-        for note in advisor.notes(model, case, possible, say, red_flags=True)
-    ]
+    return [note for advisor in _rules(model) for note in advisor.notes(case, say, red_flags=True)]
 
 
 def advise_on(model: Model, consultation: Consultation, say: Language) -> Consultation:

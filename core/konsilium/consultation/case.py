@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,12 +12,13 @@ import numpy as np
 
 from konsilium.arrays import Flags, Floats
 from konsilium.blocks import Section
+from konsilium.consultation.extremes import explore
 from konsilium.errors import AnswerError, suggestion
 from konsilium.interfaces import Extraction
 from konsilium.knowledge.answers import parse_answer, to_number
 from konsilium.knowledge.expressions import names_in
-from konsilium.knowledge.logic import evaluate
-from konsilium.knowledge.schema import Answer, KnowledgeBase
+from konsilium.knowledge.logic import columns_of, evaluate
+from konsilium.knowledge.schema import Answer
 from konsilium.language import Language
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Case:
+    model: Model
     answers: dict[str, Answer]
     """Those that count."""
     ignored: list[str]
@@ -37,10 +39,32 @@ class Case:
     outcomes: dict[str, Floats]
     """The graph's outputs for the row, each [scores]."""
 
-    def columns(self, knowledge: KnowledgeBase) -> dict[str, float]:
-        """Answers and results by id, for expressions. A choice outcome is its likeliest class."""
-        results = {name: float(as_column(value[None])[0]) for name, value in self.outcomes.items()}
-        return dict(zip(knowledge.positions, self.row.tolist(), strict=True)) | results
+    def truth(self, condition: str) -> float:
+        """1 if a condition on the answers and results holds, 0 if not, and NaN if that is not known."""
+        knowledge = self.model.knowledge
+        results = {name: as_column(value[None]) for name, value in self.outcomes.items()}
+        columns = columns_of(knowledge, self.row[None]) | results
+        truths = evaluate(condition, knowledge.variables, columns)
+        if (
+            np.isnan(truths).all()
+            and self.model.summary.cohort is None
+            and names_in(condition) & set(results)
+        ):
+            # A score that lacks an item may already be past a cut-off, whatever that item is.
+            truths = evaluate(condition, knowledge.variables, columns | self._open_scores)
+        signs = np.abs(np.sign(truths))
+        return float(signs.max()) if signs.min() == signs.max() else np.nan
+
+    @cached_property
+    def _open_scores(self) -> dict[str, Floats]:
+        """All the values that each incomplete score can still take, in step with one another."""
+        scores = {
+            name: as_column(values)
+            for name, values in explore(self.model, self.row)[1].items()
+            if np.isnan(self.outcomes[name][0]) and not np.isnan(values).all()
+        }
+        defined = ~np.isnan(list(scores.values())).all(axis=0)
+        return {name: values[defined] for name, values in scores.items()}
 
 
 def as_column(values: Floats) -> Floats:
@@ -98,14 +122,11 @@ def build_case(model: Model, answers: Mapping[str, Answer]) -> Case:
     row = np.array([to_number(question, answers.get(question.id)) for question in knowledge.questions])
     outcomes = {name: values[0] for name, values in model.run(row[None]).items()}
     askable = np.array([question.id not in answers for question in knowledge.questions])
-    case = Case({}, [], row, askable, askable.copy(), outcomes)
-    columns = case.columns(knowledge)
+    case = Case(model, {}, [], row, askable, askable.copy(), outcomes)
     for position, question in enumerate(knowledge.questions):
-        holds = evaluate(question.when, knowledge.variables, columns) if question.when else 1
+        holds = case.truth(question.when) if question.when else 1
         if holds == 0:
-            row[position] = columns[question.id] = to_number(
-                question, parse_answer(question, question.otherwise)
-            )
+            row[position] = to_number(question, parse_answer(question, question.otherwise))
             case.askable[position] = case.pending[position] = False
             if question.id in answers:
                 case.ignored.append(question.id)

@@ -60,7 +60,7 @@ def consult(
         settled=_settled(interview, result),
         most_helpful=helpful and ask(helpful.position),
         outcomes=results,
-        notices=red_flags(model, case, possible, say) + notices(model, case, say),
+        notices=red_flags(model, case, say) + notices(model, case, say),
         advice=file_sections,
     )
     return advise_on(model, consultation, say) if advise else consultation
@@ -138,7 +138,7 @@ def _result(
 
 def _reason(knowledge: KnowledgeBase, status: Status, case: Case, say: Language) -> str | None:
     for requirement in knowledge.eligibility if status == "outside_population" else ():
-        if evaluate(requirement.when, knowledge.variables, case.columns(knowledge)) == 0:
+        if case.truth(requirement.when) == 0:
             return say(requirement.otherwise)
     return say(REASONS.get(status)) or None
 

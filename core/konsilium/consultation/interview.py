@@ -18,8 +18,11 @@ from konsilium.runtime.copula import Completions
 if TYPE_CHECKING:
     from konsilium.consultation.model import Model
 
-CROSSING_SHARE = 0.006
+CROSSING_SHARE = 0.03
 """An outcome is settled when at most this share of the completions cross its threshold."""
+STEADY_SPREAD = 0.6
+FAR_SPREADS = 4.5
+"""A risk must also be steady, by the spread of its log-odds, or this many spreads from crossing."""
 LEFTOVER_IMPORTANCE = 0.03
 """An outcome with no threshold is settled when the open questions hold no more than this of its variation."""
 
@@ -36,6 +39,11 @@ class Pick:
 def sides(results: Floats, threshold: tuple[float, float] | None) -> Integers:
     """For [rows, scores], the side of the threshold or else the likeliest class."""
     return zones(results[:, 0], threshold) if threshold and results.shape[1] == 1 else results.argmax(axis=1)
+
+
+def _log_odds(risks: Floats) -> Floats:
+    risks = np.clip(risks, 1e-6, 1 - 1e-6)
+    return np.log(risks / (1 - risks))
 
 
 class Interview:
@@ -101,8 +109,15 @@ class Interview:
             return float(pending @ np.array(trained.importance)) <= LEFTOVER_IMPORTANCE
         rows = self.completions.fill(self.case.row, pending)
         results = np.vstack([self.value, self.model.session.run(rows, [self.focus.id])[self.focus.id]])
+        results = results[~np.isnan(results[:, 0])]
         side = sides(results, threshold)
-        return float(np.mean(side[1:] != side[0])) <= CROSSING_SHARE
+        if np.mean(side[1:] != side[0]) > CROSSING_SHARE:
+            return False
+        if self.focus.type != "yes_no" or threshold is None:
+            return True
+        # The user goes away with the number as well as the verdict, so it too should be near its last value.
+        scores, edges = _log_odds(results[:, 0]), _log_odds(np.array(threshold))
+        return bool(scores.std() <= max(STEADY_SPREAD, np.abs(scores.mean() - edges).min() / FAR_SPREADS))
 
     def _telling_scale(self, results: Floats) -> Floats:
         """On the root scale, a probability's variance is close to the information that an answer carries."""

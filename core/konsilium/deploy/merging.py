@@ -118,6 +118,7 @@ def _report(models: Sequence[Model], knowledge: KnowledgeBase, notes: list[str])
         "other_cohorts": others,
         "notes": [*dict.fromkeys(note for report in reports for note in report.notes), *notes, *unvalidated],
         "evaluators": sorted({kind for report in reports for kind in report.evaluators}),
+        "regressions": [graph for report in reports for graph in report.regressions],
         "training_runs": sorted({run for report in reports for run in report.training_runs}),
     }
     largest = max(reports, key=lambda report: report.rows)

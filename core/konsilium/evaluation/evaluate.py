@@ -53,7 +53,13 @@ def evaluate(
     others = [one.model_copy(update=_public(one)) for one in evaluation.other_cohorts]
     evaluation = evaluation.model_copy(
         update=_public(evaluation)
-        | {"id": model.knowledge.id, "other_cohorts": others, "training_runs": [], "training_sketch": []}
+        | {
+            "id": model.knowledge.id,
+            "other_cohorts": others,
+            "regressions": [],
+            "training_runs": [],
+            "training_sketch": [],
+        }
     )
     if report is not None:
         write_report(model, evaluation, Path(report).expanduser(), progress)

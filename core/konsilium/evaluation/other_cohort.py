@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
+from konsilium.arrays import Floats
 from konsilium.consultation.model import Model
 from konsilium.errors import PluginError, TableError
-from konsilium.evaluation.cross_validation import cross_validate
+from konsilium.evaluation.cross_validation import Fold, cross_validate
 from konsilium.evaluation.overlap import is_training_table, shares_rows
 from konsilium.evaluation.record import Evaluation
 from konsilium.evaluation.stored import stored_evaluation
@@ -17,6 +18,7 @@ from konsilium.evaluation.validation import cross_validated
 from konsilium.knowledge.schema import Outcome
 from konsilium.progress import Progress
 from konsilium.runtime.metadata import MERGED
+from konsilium.runtime.solver_file import session_from_text
 from konsilium.tables.cohort import Cohort
 from konsilium.tables.loading import read_cohort
 from konsilium.tables.matching import wanted_headers
@@ -84,6 +86,15 @@ def _cross_validate_afresh(
     return evaluation.model_copy(update={"notes": [OWN_TABLE]})
 
 
+def _stored_regression(model: Model, stored: Evaluation | None, cohort: Cohort) -> list[Fold]:
+    """The regression that was fitted to the training cohort, on this one."""
+    predicted: dict[str, Floats] = {}
+    for graph in stored.regressions if stored else []:
+        predicted |= session_from_text(graph).run(cohort.answers)
+    complete = predicted.keys() >= set(model.session.outputs)
+    return [Fold(None, np.arange(len(cohort)), predicted)] if complete else []
+
+
 def evaluate_on(
     model: Model, cohort: Cohort, by: Sequence[str], replay: int, progress: Progress
 ) -> Evaluation:
@@ -100,6 +111,7 @@ def evaluate_on(
             f"The table has patients that '{model.knowledge.id}' was trained on, so its figures would be too "
             "good. Give a table of the new patients alone, or train again on this one."
         )
-    trial = Trial(model, cohort, unseen(model, cohort), by=by, replay=replay, progress=progress)
+    regression = _stored_regression(model, stored, cohort)
+    trial = Trial(model, cohort, unseen(model, cohort), regression, by=by, replay=replay, progress=progress)
     notes = [*cohort.notes, *[ASSUMED_NEW] * bool(model.summary.cohort)]
     return Evaluation(id=model.knowledge.id, notes=notes, **dict(trial.findings("another cohort")))

@@ -88,6 +88,8 @@ class Evaluation(CohortFindings):
     evaluators: list[str] = []
     """The kinds that the knowledge base named."""
     other_cohorts: list[CohortFindings] = []
+    regressions: list[str] = []
+    """Each source's regression as an ONNX graph in base64, to stand beside the model on another cohort."""
     training_runs: list[str] = []
     """Digests of runs of the training rows, by which a table that shares them is recognised."""
     training_sketch: list[int] = []

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from sklearn.metrics import roc_auc_score
 
 from konsilium.arrays import Floats
 from konsilium.blocks import Note, Section, Table
@@ -12,6 +11,7 @@ from konsilium.consultation.assessment import possibilities
 from konsilium.consultation.case import build_case
 from konsilium.consultation.interview import Interview, sides
 from konsilium.consultation.model import Model
+from konsilium.evaluation.metrics import auroc
 from konsilium.interfaces import Findings
 from konsilium.knowledge.answers import from_number
 from konsilium.knowledge.logic import apply_conditions
@@ -159,7 +159,7 @@ def _agreement(
         elif outcome.type == "choice":
             figures[f"{name}_accuracy"] = float(np.mean(values.argmax(axis=1) == observed))
         elif 0 < observed.mean() < 1:
-            figures[f"{name}_auroc"] = float(roc_auc_score(observed, values[:, 0]))
+            figures[f"{name}_auroc"] = auroc(values[:, 0], observed == 1)
         if outcome.type != "number" or thresholds[0]:
             figures[f"{name}_agreement"] = float(np.mean(sides_of(values) == sides_of(results["full"])))
     return figures

@@ -13,6 +13,7 @@ from konsilium.evaluation.record import Evaluation
 from konsilium.evaluation.trial import Trial, unseen
 from konsilium.knowledge.schema import KnowledgeBase
 from konsilium.progress import Progress
+from konsilium.runtime.solver_file import graph_text
 from konsilium.tables.cohort import Cohort
 from konsilium.training.fitting import fit_model
 
@@ -35,7 +36,7 @@ def validated_model(
     by_chance = [one.id for one in knowledge.outcomes if signal(one, cohort, folds) < LEAST_SIGNAL]
     model = fit_model(knowledge, cohort, seed, unpredictable=by_chance, progress=progress)
     evaluation = cross_validated(model, cohort, folds, replay=replay, progress=progress)
-    rival = fit_model(as_regression(knowledge), cohort, seed) if other_cohorts else model
+    rival = fit_model(as_regression(knowledge), cohort, seed)
     others = [
         Trial(model, one, unseen(model, one), unseen(rival, one), replay=replay, progress=progress).findings(
             name
@@ -45,6 +46,7 @@ def validated_model(
     evaluation = evaluation.model_copy(
         update={
             "other_cohorts": others,
+            "regressions": [graph_text(rival.session)],
             "training_runs": training_runs(cohort),
             "training_sketch": training_sketch(cohort),
         }

@@ -36,22 +36,46 @@ class Blend:
         ))  # fmt: skip
 
     def describe(self) -> list[Section]:
-        """A drawing of one member of the heaviest network, with each question's features as one input."""
-        part = max(zip(self.parts, self.weights, strict=True), key=lambda one: (bool(one[0].layers), one[1]))[
-            0
-        ]
-        first, *later = [matrix[0, :, :-1].T for matrix in part.layers or part.matrices]
+        """A drawing of one member, with each question's features as one input."""
+        first, *later = self._drawn_layers()
         owners, outcome = self.problem.owners, self.problem.outcome
         leading = np.flatnonzero(np.diff(owners, prepend=-1))
-        lengths = np.sqrt(np.add.reduceat(first**2, leading)) * np.where(first[leading] < 0, -1, 1)
-        shown = np.sort(np.argsort(-np.abs(lengths).sum(axis=1), kind="stable")[:DRAWN_INPUTS])
+        # A choice without an order has no direction.
+        signed = [[not one.options or one.ordered] for one in self.problem.questions]
+        falling = (first[leading] < 0) & np.array(signed)[owners[leading]]
+        lengths = np.sqrt(np.add.reduceat(first**2, leading)) * np.where(falling, -1, 1)
+        shown = np.sort(np.argsort(-np.abs(lengths).max(axis=1), kind="stable")[:DRAWN_INPUTS])
+        direct = "; the lowest path is the direct, additive one" * bool(
+            later and self.parts[0].linear is not None
+        )
         drawing = NetworkDrawing(
-            title=f"One member's weights, from {len(shown)} of {len(leading)} questions",
+            title=f"One member's weights, from {len(shown)} of {len(leading)} questions{direct}",
             inputs=[english(self.problem.questions[owner].label) for owner in owners[leading[shown]]],
             outputs=[english(one.label) for one in outcome.options] or [english(outcome.label)],
             layers=[matrix.astype(float).round(3).tolist() for matrix in (lengths[shown], *later)],
         )
         return [Section(id="network", title="The network", blocks=[drawing])]
+
+    def _drawn_layers(self) -> list[Floats]:
+        """The heaviest network's layers as [from, to], with the blend's linear paths beside them."""
+        pairs = sorted(zip(self.parts, self.weights, strict=True), key=lambda pair: -pair[1])
+        direct = [weight * part.linear[0, :, :-1].T for part, weight in pairs if part.linear is not None]
+        part, weight = next((pair for pair in pairs if pair[0].layers), pairs[0])
+        layers = [layer[0, :, :-1].T for layer in part.layers]
+        if not (direct and layers):
+            return layers or [np.sum(direct, axis=0)]
+        through = np.eye(part.width)
+        inner = [
+            np.block(
+                [[one, np.zeros((len(one), part.width))], [np.zeros((part.width, one.shape[1])), through]]
+            )
+            for one in layers[1:-1]
+        ]
+        return [
+            np.hstack([layers[0] * weight, np.sum(direct, axis=0)]),
+            *inner,
+            np.vstack([layers[-1], through]),
+        ]
 
 
 def _build(graph: Graph, networks: Networks, features: Tensor) -> Tensor:

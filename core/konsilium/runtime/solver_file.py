@@ -1,5 +1,6 @@
 """Reads and writes a solver file. Nothing in it can make us read another file or run code."""
 
+import base64
 import json
 from dataclasses import dataclass
 from pathlib import Path
@@ -78,6 +79,21 @@ def solver_bytes(session: Session, knowledge: KnowledgeBase, summary: Summary, r
     return model.SerializeToString(deterministic=True)
 
 
+def graph_text(session: Session) -> str:
+    """A further graph as text, for the metadata to carry."""
+    return base64.b64encode(session.model.SerializeToString(deterministic=True)).decode()
+
+
+def session_from_text(text: str) -> Session:
+    try:
+        model = protos.ModelProto.FromString(base64.b64decode(text))
+        if _is_self_contained(model):
+            return Session(model)
+    except Exception as cause:  # As in `SolverFile.session`.
+        raise _damaged("The solver's stored regression") from cause
+    raise _damaged("The solver's stored regression")
+
+
 def _is_self_contained(model: protos.ModelProto) -> bool:
     graph = model.graph
     plain = {"name", "type", "i", "ints", "f"}
@@ -94,5 +110,5 @@ def _is_self_contained(model: protos.ModelProto) -> bool:
     )
 
 
-def _damaged(path: Path) -> SolverError:
+def _damaged(path: Path | str) -> SolverError:
     return SolverError(f"{path}: the file is damaged, cut short or not ONNX. Copy, export or train it again.")

@@ -9,7 +9,6 @@ from textual.widgets import Static
 from textual.widgets.option_list import Option
 
 from konsilium.consultation.case import build_case
-from konsilium.knowledge.logic import evaluate
 from konsilium.knowledge.schema import Question
 from konsilium.language import wordings
 from konsilium.text.words import one_line, question_label
@@ -56,11 +55,11 @@ class FormScreen(View):
         self._title.show(sitting)
         self._notices.show(sitting)
         self._risk.update(sitting.risks(only_focus=True))
-        columns = build_case(sitting.model, sitting.consultation.answers).columns(knowledge)
+        case = build_case(sitting.model, sitting.consultation.answers)
         self._skipped = {
             question.id
             for question in knowledge.questions
-            if question.when and evaluate(question.when, knowledge.variables, columns) == 0
+            if question.when and case.truth(question.when) == 0
         }
         self._fill()
 
