@@ -8,7 +8,7 @@ import pytest
 
 import konsilium
 from konsilium import KonsiliumError
-from support import CLINIC, write_knowledge
+from support import CLINIC, clinic_table, trained, write_knowledge
 
 PATIENT = [70, 1, 2, 6.0, 2, 40]
 
@@ -91,6 +91,17 @@ def test_a_change_to_the_graph_is_refused_until_retrained(folder, old, new, name
     write_knowledge(folder, CLINIC.replace(old, new))
     with pytest.raises(KonsiliumError, match=f"{named} has changed.*konsilium train"):
         konsilium.load(folder)
+
+
+def test_a_code_may_be_added_after_training_but_not_change_its_meaning(tmp_path):
+    def coded(codes):
+        return CLINIC.replace("control: true,", f"{codes}, control: true,")
+
+    table = clinic_table(100)
+    trained(tmp_path, coded("positive: 2, negative: 1"), table.with_columns(table["smoker"].cast(int) + 1))
+    assert konsilium.load(write_knowledge(tmp_path, coded("positive: [2, S], negative: 1")))
+    with pytest.raises(KonsiliumError, match="the meaning of the code '.' of 'smoker' has changed"):
+        konsilium.load(write_knowledge(tmp_path, coded("positive: 1, negative: 2")))
 
 
 def _foreign(model):

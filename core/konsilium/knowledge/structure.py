@@ -6,6 +6,8 @@ import json
 from konsilium.knowledge.schema import KnowledgeBase, Variable
 from konsilium.language import english
 
+_CODE = "the meaning of the code"
+
 
 def structure(knowledge: KnowledgeBase) -> dict[str, str]:
     """A digest of each such part, under the name that an error message gives it."""
@@ -30,6 +32,12 @@ def structure(knowledge: KnowledgeBase) -> dict[str, str]:
     parts["the encoder"] = knowledge.encoder.model_dump()
     parts["the solver"] = knowledge.solver.model_dump()
     parts["an extractor"] = [[file.extractor.model_dump(), file.questions] for file in knowledge.files]
+    for variable in knowledge.variables.values():
+        meanings = {"yes": variable.positive, "no": variable.negative} | {
+            one.id: one.codes for one in variable.options
+        }
+        for meaning, codes in meanings.items():
+            parts |= {f"{_CODE} '{code}' of '{variable.id}'": meaning for code in codes}
     return {
         name: hashlib.sha256(json.dumps(part, sort_keys=True).encode()).hexdigest()[:12]
         for name, part in parts.items()
@@ -38,6 +46,8 @@ def structure(knowledge: KnowledgeBase) -> dict[str, str]:
 
 def first_change(trained: dict[str, str], knowledge: KnowledgeBase) -> str | None:
     current = structure(knowledge)
+    # A new code only lets another table be read. One that means something else makes the solver wrong.
+    current = {name: one for name, one in current.items() if name in trained or not name.startswith(_CODE)}
     return next((name for name in current | trained if current.get(name) != trained.get(name)), None)
 
 
