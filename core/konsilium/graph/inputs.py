@@ -85,9 +85,11 @@ class Gate:
         graph, values = self.graph, self.inputs.values
         questions = self.knowledge.questions
         low, high = np.array([question.bounds for question in questions], np.float32).T
-        # An unknown answer is 0 here, so the lower and upper bounds must be 0 for it too.
+        # An unknown answer is 0 here, so its bounds must let 0 through.
         raised = graph.op("Max", values, graph.op("Mul", self.inputs.known, low))
-        lowered = graph.op("Min", values, graph.op("Mul", self.inputs.known, high))
+        lowered = graph.op(
+            "Min", values, high if high.min() >= 0 else graph.op("Mul", self.inputs.known, high)
+        )
         beyond = graph.op("Sub", raised, lowered)
         faults = [graph.linear(beyond, np.ones((len(questions), 1)))]
         discrete = np.array([[question.type != "number"] for question in questions], float)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -29,11 +30,14 @@ class Blend:
         return blended.transpose(2, 0, 1)
 
     def build(self, graph: Graph, features: Tensor) -> Tensor:
-        width = self.parts[0].members * self.parts[0].width
-        return graph.add(*(
-            graph.linear(_build(graph, part, features), weight * np.eye(width))
-            for part, weight in zip(self.parts, self.weights, strict=True)
-        ))  # fmt: skip
+        same = np.eye(self.parts[0].members * self.parts[0].width)
+        terms = []
+        # Networks of one shape share their nodes.
+        for shape in dict.fromkeys(part.architecture for part in self.parts):
+            alike = [part.architecture == shape for part in self.parts]
+            scores = _build(graph, Networks.joined(list(compress(self.parts, alike))), features)
+            terms.append(graph.linear(scores, np.kron(self.weights[alike, None], same)))
+        return graph.add(*terms)
 
     def describe(self) -> list[Section]:
         """A drawing of one member, with each question's features as one input."""
@@ -90,9 +94,15 @@ def _build(graph: Graph, networks: Networks, features: Tensor) -> Tensor:
         signal = from_features(networks.layers[0])
         for layer in networks.layers[1:]:
             members, _, sources = layer[:, :, :-1].shape
-            blocks = np.einsum("mts,mn->msnt", layer[:, :, :-1], np.eye(members))
-            units = _activate(graph, networks, signal)
-            signal = graph.linear(units, blocks.reshape(members * sources, -1), layer[:, :, -1].ravel())
+            blocks = np.einsum("mts,mn->msnt", layer[:, :, :-1], np.eye(members)).reshape(
+                members * sources, -1
+            )
+            live = np.flatnonzero(blocks.any(axis=1) | (networks.architecture.activation == "power"))
+            if len(live):
+                units, blocks = _activate(graph, networks, graph.columns(signal, live)), blocks[live]
+            else:
+                units = signal
+            signal = graph.linear(units, blocks, layer[:, :, -1].ravel())
         paths.append(signal)
     scores = graph.add(*paths)
     if bound := networks.architecture.output_bound:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
@@ -65,6 +66,14 @@ class Networks:
             target[:] = source[members]
         return taken
 
+    @staticmethod
+    def joined(parts: Sequence[Networks]) -> Networks:
+        """All the members of networks of one shape."""
+        whole = parts[0].blank(sum(part.members for part in parts))
+        for index, matrix in enumerate(whole.matrices):
+            np.concatenate([part.matrices[index] for part in parts], out=matrix)
+        return whole
+
     def randomise(self, random: np.random.Generator) -> None:
         for layer in self.layers:
             spread = self.architecture.initial_spread or (2 / layer.shape[2]) ** 0.5
@@ -73,6 +82,15 @@ class Networks:
             layer[:] = (random.random(layer.shape, np.float32) * 2 - 1) * spread
         if self.architecture.activation != "power" and self.layers and not self.architecture.initial_spread:
             self.layers[0][:, :, -1] = random.uniform(-1, 1, self.layers[0].shape[:2])
+
+    def prune(self, columns: Floats, tolerance: float) -> None:
+        """Cuts off those of the last hidden units that move a score by less than `tolerance`."""
+        if not self.layers or self.architecture.activation == "power":
+            return
+        units, last = self.forward(columns).units[-1], self.layers[-1]
+        idle = (units.std(axis=2) * np.abs(last[:, :, :-1]).max(axis=1) < tolerance)[:, None]
+        last[:, :, -1:] += (last[:, :, :-1] * idle) @ units.mean(axis=2, keepdims=True)
+        last[:, :, :-1] *= ~idle
 
     def forward(self, columns: Floats, linear_columns: Floats | None = None) -> Pass:
         return Pass(self, columns, columns if linear_columns is None else linear_columns)
@@ -85,14 +103,14 @@ class Pass:
         self._networks = networks
         self._columns, self._linear_columns = columns, linear_columns
         self._sums: list[Floats] = []
-        self._units: list[Floats] = []
+        self.units: list[Floats] = []
         paths = []
         if networks.layers:
             signal = _shared_product(networks.layers[0], columns)
             for layer in networks.layers[1:]:
                 self._sums.append(signal)
-                self._units.append(self._activate(signal))
-                signal = layer[:, :, :-1] @ self._units[-1]
+                self.units.append(self._activate(signal))
+                signal = layer[:, :, :-1] @ self.units[-1]
                 signal += layer[:, :, -1:]
             paths.append(signal)
         if networks.linear is not None:
@@ -109,7 +127,7 @@ class Pass:
         if gradient.linear is not None:
             _shared_gradient(error, self._linear_columns, gradient.linear)
         for depth in range(len(networks.layers) - 1, 0, -1):
-            units, weights = self._units[depth - 1], networks.layers[depth][:, :, :-1]
+            units, weights = self.units[depth - 1], networks.layers[depth][:, :, :-1]
             gradient.layers[depth][:, :, :-1] = error @ units.transpose(0, 2, 1)
             gradient.layers[depth][:, :, -1] = error.sum(axis=2)
             slope = self._slope(self._sums[depth - 1], units)

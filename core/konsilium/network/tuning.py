@@ -21,6 +21,8 @@ ROWS_AT_ONCE = 4096
 STACKING_STEPS = 20
 STACKING_RATE = 20
 LEAST_WEIGHT = 0.04
+IDLE_UNIT = 0.005
+"""A unit that moves a member's blended score by less than this is left out of the graph."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,8 @@ class Tuner:
     def blend(self, candidates: Sequence[Candidate]) -> Blend:
         """The candidates, weighted so that together they do well on held-out rows."""
         kept, weights = self.weigh(candidates)
+        for candidate, weight in zip(kept, weights, strict=True):
+            candidate.networks.prune(self._shuffled.columns[:, :ROWS_AT_ONCE], IDLE_UNIT / weight)
         held_out = np.tensordot(weights, [candidate.held_out for candidate in kept], 1).T
         return Blend(self.problem, [candidate.networks for candidate in kept], weights, held_out)
 
