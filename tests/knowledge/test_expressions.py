@@ -95,6 +95,7 @@ def test_unknown_and_undefined_never_read_as_false(run, source, expected):
         "{'none': 1}[pain]", "1j", "1e999", "1 / 0",
         "(-8) ** 0.5", "x\0", "\ud800",
         "(" * 300 + "x" + ")" * 300, "-" * 3000 + "x", "x+" * 1900 + "x", "1" * 5000,
+        "(0<" * 24 + "x" + "<1)" * 24, "(" * 24 + "x" + " in [1, 2])" * 24,
         " and ".join(["x"] * 600) + " and z",
     ],
     ids=lambda source: ascii(source[:20]),

@@ -57,8 +57,13 @@ def _syntax(source: str) -> ast.expr:
 class _Checker:
     def __init__(self, names: Names) -> None:
         self.names = names
+        self.size = 0
 
     def number(self, node: ast.expr, depth: int) -> ast.expr:
+        # `a < b < c` repeats b, so nested ones would double at each level.
+        self.size += 1
+        if self.size > 2 * limits.EXPRESSION_CHARACTERS:
+            raise ExpressionError("its comparisons repeat too much of it. Split it into simpler ones.")
         if depth > limits.EXPRESSION_DEPTH:
             raise ExpressionError(f"it nests deeper than the limit of {limits.EXPRESSION_DEPTH} levels.")
 
