@@ -97,11 +97,12 @@ class _Reader:
         self.separator = _separator(lines or [""])
         reader = csv.reader((f"{line}\n" for line in lines), delimiter=self.separator, skipinitialspace=True)
         rows = [(row, reader.line_num) for row in reader]
-        index = header_row([row for row, _ in rows], wanted)
-        if index is None:
+        found = header_row([row for row, _ in rows], wanted)
+        if found is None:
             raise TableError(f"{self.path}: the file is empty. It needs a row of headers, then the patients.")
-        names, self.line = rows[index]
-        return headers_of(names), block.split("\n", self.line)[-1]
+        index, headers = found
+        self.line = rows[index][1]
+        return headers, block.split("\n", self.line)[-1]
 
     def _regular(self, block: str, width: int) -> tuple[pl.DataFrame, Integers] | None:
         """The quick way, for a block with one full row on each line. Polars would pad a short row quietly."""

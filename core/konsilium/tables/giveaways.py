@@ -21,8 +21,20 @@ class Giveaway:
     reason: str
 
 
-def giveaway(question: Variable, answers: Floats, outcome: Variable, target: Floats) -> Giveaway | None:
+def giveaway(
+    question: Variable, answers: Floats, outcome: Variable, target: Floats, patients: Integers
+) -> Giveaway | None:
     """A rare, decisive finding is none: it settles the rows that have it, but not the others."""
+    found = _of_rows(question, answers, outcome, target)
+    if found is None or len(np.unique(patients)) == len(patients):
+        return found
+    # A patient's repeats are no more evidence: an exact age tells who it is, and so tells their outcome.
+    rows = np.nan_to_num(np.column_stack([patients, answers, target]), nan=np.inf)
+    once = np.unique(rows, axis=0, return_index=True)[1]
+    return found if _of_rows(question, answers[once], outcome, target[once]) else None
+
+
+def _of_rows(question: Variable, answers: Floats, outcome: Variable, target: Floats) -> Giveaway | None:
     observed = ~np.isnan(target)
     answers, target = answers[observed], target[observed]
     if outcome.type == "number":

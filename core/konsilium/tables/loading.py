@@ -12,6 +12,7 @@ from konsilium.knowledge.logic import evaluate
 from konsilium.knowledge.schema import KnowledgeBase, Outcome
 from konsilium.tables.coding import distinct
 from konsilium.tables.cohort import Cohort
+from konsilium.tables.copies import originals
 from konsilium.tables.matching import Matching, wanted_headers
 from konsilium.tables.reader import join_batches, read_batches
 from konsilium.tables.row_filter import RowFilter
@@ -74,7 +75,8 @@ def read_cohort(
     outcomes = {outcome.id: _outcome(knowledge, outcome, columns, notes) for outcome in knowledge.outcomes}
     sites, site_names = _sites(labels, layout.sites, this, notes)
     answers = np.ascontiguousarray(values[:, :questions])
-    return Cohort(answers, outcomes, patients[this], this + 1, sites, site_names, notes)
+    patients = patients[this] if layout.patient else this[_copies(values, notes)]
+    return Cohort(answers, outcomes, patients, this + 1, sites, site_names, notes)
 
 
 def _read_rows(
@@ -138,6 +140,16 @@ def _patients(table: Table, header: str | None, outcomes: Floats, notes: list[st
     if nobody := int((patients < 0).sum()):
         notes.append(f"Left out {counted(nobody, 'row')} with neither a patient nor an outcome.")
     return patients
+
+
+def _copies(values: Floats, notes: list[str]) -> Integers:
+    found = originals(values)
+    if copies := int((found != np.arange(len(found))).sum()):
+        notes.append(
+            f"An earlier row is repeated exactly in {counted(copies, 'row')}, more than chance explains. "
+            "Each row and its copies count as one patient, and stay in one fold."
+        )
+    return found
 
 
 def _outcome(

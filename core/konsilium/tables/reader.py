@@ -13,15 +13,14 @@ from konsilium.arrays import Flags
 from konsilium.errors import TableError
 from konsilium.knowledge.schema import CohortLayout
 from konsilium.tables.delimited import read_delimited
-from konsilium.tables.header import headers_of, matches
+from konsilium.tables.header import headers_of
 from konsilium.tables.table import Table, TableSource
-from konsilium.tables.words import fold
+from konsilium.tables.totals import refuse_totals
 
 WORKBOOKS = (".xlsx", ".xls", ".xlsm", ".xlsb", ".ods")
 PARQUET = (".parquet", ".pq")
 BATCH_CELLS = 1_000_000
 _FRAME = "The table"
-_TOTALS = frozenset({"total", "totals", "grand total", "sum", "mean", "average", "итого", "всего", "среднее"})
 
 
 def read_table(
@@ -83,7 +82,7 @@ def _frame(frame: Any) -> tuple[list[str], pl.DataFrame]:
     if isinstance(frame, pl.LazyFrame):
         frame = frame.collect()
     if isinstance(frame, pl.DataFrame):
-        return headers_of(frame.columns), frame
+        return headers_of(frame.columns), _by_position(frame)
     if not hasattr(frame, "iloc") or not hasattr(frame, "columns"):
         raise TableError(f"A table is a path or a Polars or pandas frame, not {type(frame).__name__}.")
     if named := [name for name in frame.index.names if name is not None and name not in frame.columns]:
@@ -91,6 +90,11 @@ def _frame(frame: Any) -> tuple[list[str], pl.DataFrame]:
     # Polars' own conversion needs pyarrow, and fails on a column that mixes numbers and text.
     columns = [_from_pandas(column).alias(str(index)) for index, (_, column) in enumerate(frame.items())]
     return headers_of([str(name) for name in frame.columns]), pl.DataFrame(columns)
+
+
+def _by_position(frame: pl.DataFrame) -> pl.DataFrame:
+    """Polars would take a name such as `*` or `^a$` for a pattern."""
+    return pl.DataFrame([column.alias(str(index)) for index, column in enumerate(frame.get_columns())])
 
 
 def _from_pandas(column: Any) -> pl.Series:
@@ -118,7 +122,8 @@ def _parquet(path: Path) -> Iterator[Table]:
         starts = _starts(scan.select(pl.len()).collect().item(), len(headers))
         # One query for each slice: a single streaming query keeps all that it has read mapped in memory.
         for start in starts:
-            yield Table(str(path), headers, scan.slice(start, starts.step).collect(), rows_before=start)
+            cells = _by_position(scan.slice(start, starts.step).collect())
+            yield Table(str(path), headers, cells, rows_before=start)
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as cause:
         raise TableError(f"{path}: this is not a whole Parquet file. Write it again.") from cause
 
@@ -142,7 +147,7 @@ def _patients(batches: Iterator[Table], wanted: Collection[str]) -> Iterator[Tab
         if last is None or len(batch):
             last = batch
     if last is not None:
-        _refuse_totals(last, wanted)
+        refuse_totals(last, wanted)
         yield last
 
 
@@ -156,16 +161,3 @@ def _filled(table: Table) -> Flags:
         cells = column if len(rest) == len(filled) else column.gather(rest)
         filled[rest] = cells.str.contains(r"\S").fill_null(False).to_numpy()
     return filled
-
-
-def _refuse_totals(table: Table, wanted: Collection[str]) -> None:
-    if len(table) < 2:
-        return
-    position, cell = next((at, one) for at, one in enumerate(headers_of(table.cells.row(-1))) if one)
-    if fold(cell).rstrip(":") not in _TOTALS or matches([table.headers[position]], wanted):
-        return
-    if (table.columns[position].str.strip_chars().str.to_lowercase() == cell.lower()).sum() == 1:
-        raise TableError(
-            f"{table.name}, {table.place(len(table) - 1, position)}: '{cell}' looks like a row of totals, "
-            "not a patient. Delete that row."
-        )

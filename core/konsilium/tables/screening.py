@@ -64,7 +64,8 @@ def giveaways_of(knowledge: KnowledgeBase, cohort: Cohort, outcome: Outcome) -> 
     """By the position of the question."""
     questions, answers, inputs = knowledge.questions, cohort.answers.T, knowledge.inputs_of(outcome)
     target = cohort.outcomes[outcome.id]
-    found = {at: one for at in inputs if (one := giveaway(questions[at], answers[at], outcome, target))}
+    tried = {at: giveaway(questions[at], answers[at], outcome, target, cohort.patients) for at in inputs}
+    found = {at: one for at, one in tried.items() if one}
     # A giveaway may be there again as one yes/no column for each of its values, none telling much alone.
     flags = [at for at in inputs if at not in found and questions[at].type == "yes_no"]
     for source, one in list(found.items()):

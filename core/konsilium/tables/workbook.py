@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from konsilium.errors import TableError
-from konsilium.tables.header import SEARCHED_ROWS, header_row, headers_of, matches
+from konsilium.tables.header import SEARCHED_ROWS, header_row, matches
 from konsilium.tables.table import Table, listed
 from konsilium.tables.words import fold
 
@@ -45,9 +45,10 @@ def _named(path: Path, names: list[str], sheet: str) -> str:
 
 def _sheet(path: Path, book: fastexcel.ExcelReader, name: str, wanted: Collection[str]) -> Table | None:
     cells = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string").to_polars()
-    index = header_row(cells.head(SEARCHED_ROWS).rows(), wanted)
-    if index is None:
+    found = header_row(cells.head(SEARCHED_ROWS).rows(), wanted)
+    if found is None:
         return None
+    index, headers = found
     # As text a number is rounded to nine decimals, which would turn 1e-10 into 0.
     numbers = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="float").to_polars()
     cells = cells.select(
@@ -60,7 +61,7 @@ def _sheet(path: Path, book: fastexcel.ExcelReader, name: str, wanted: Collectio
     several = len(book.sheet_names) > 1
     return Table(
         f"{path}, sheet '{name}'" if several else str(path),
-        headers_of(cells.row(index)),
+        headers,
         cells.slice(index + 1),
         np.arange(index + 1, cells.height) + 1,
         sheet=name if several else None,
