@@ -171,3 +171,47 @@ def test_a_copy_keeps_its_comments_and_gets_an_empty_table(tmp_path, layout):
     assert file.read_text("utf-8-sig") == "who," * bool(layout) + " =A,y\n"
     file.write_bytes(file.read_bytes() + b"P1," * bool(layout) + b"yes,no\n")
     assert read_cohort(draft.knowledge, file).answers.tolist() == [[1]]
+
+
+def test_a_code_for_unknown_is_not_learnt_as_a_value(table, tmp_path):
+    coded = table.with_columns(table["age"].scatter([4, 9], [999, 888]), table["CRP (mg/L)"].scatter(7, -99))
+    with pytest.raises(TableError, match=r"row 5.*'age' has 888 and 999, 'CRP \(mg/L\)' has -99.*--keep"):
+        new(tmp_path, coded, "died")
+    for positive in ((), 1):
+        with pytest.raises(TableError, match=r"row 3.*'died' has 9,"):
+            new(tmp_path, table.with_columns(table["died"].scatter(2, 9)), "died", positive=positive)
+    true = table.with_columns(table["age"].scatter(0, 99), births=pl.Series([0, 1, 2] * 79 + [9] * 3))
+    assert [note[:14] for note in new(tmp_path / "a", true, "died").notes] == ["'births' has 9"]
+    assert not new(tmp_path / "b", coded, "died", keep=["age", "CRP (mg/L)"]).notes
+
+
+def test_a_few_names_under_a_neutral_header_are_left_out(table, tmp_path):
+    names = {
+        "team": ["Quux I.I.", "Xyzzy P. P."],
+        "ref": ["Dr Quux", "Dr. Xyzzy"],
+        "кто": ["Иванов", "Сидорова"],
+        "бригада": ["Ким Иван Иванович", "Цой Анна Петровна"],
+        "seen by": ["Quux", "Xyzzy"],
+    }
+    others = {
+        "germ": ["E. Coli", "S. Aureus"],
+        "где": ["Голова", "Слева"],
+        "virus": ["Hepatitis B", "Hepatitis C"],
+        "unit": ["General Surgery", "Intensive Care"],
+        "form": ["Chr.", "Ac."],
+    }
+    draft = new(tmp_path, added(table, **{key: two * 120 for key, two in (names | others).items()}), "died")
+    assert list(draft.left_out) == list(names)
+    assert draft.notes == ["If 'unit' holds people's names, delete that question."]
+    assert draft.knowledge.question("form").option_ids == ["Ac.", "Chr."]
+
+
+def test_follow_up_ticks_and_a_coded_sex(table, tmp_path):
+    days = np.random.default_rng(1).integers(1, 900, ROWS)
+    table = added(
+        table, futime=days, OS_months=days / 30, time=days, smoker=["x", ""] * 120, sex=[0, 1] * 120
+    )
+    draft = new(tmp_path, table, "died")
+    assert list(draft.left_out) == ["futime", "OS_months", "smoker"]
+    assert "if a blank means no" in draft.left_out["smoker"] and "'time' is a time to" in draft.notes[0]
+    assert draft.knowledge.question("sex").option_ids == ["0", "1"]

@@ -28,7 +28,7 @@ def command(
     ] = None,
     exclude: Annotated[Several, typer.Option(metavar="COLUMNS", help="Columns to leave out: a,b,c.")] = None,
     keep: Annotated[
-        Several, typer.Option(metavar="COLUMNS", help="Columns to use though they look like identifiers.")
+        Several, typer.Option(metavar="COLUMNS", help="Columns to use as they are, whatever they look like.")
     ] = None,
     sheet: SheetOption = None,
     encoding: EncodingOption = None,
@@ -57,7 +57,8 @@ def command(
     )
     tell(f"Wrote {folder / KNOWLEDGE_FILE} with {counted(len(draft.knowledge.questions), 'question')}.")
     for one in draft.knowledge.outcomes:
-        tell(f"Outcome {one.id}: {_TYPES.get(one.type) or 'one of ' + ', '.join(one.option_ids)}.")
+        classes = f"{'the grades' if one.ordered else 'one of'} {', '.join(one.option_ids)}"
+        tell(f"Outcome {one.id}: {_TYPES.get(one.type, classes)}.")
     by_reason = defaultdict(list)
     for header, reason in draft.left_out.items():
         by_reason[reason].append(" ".join(header.split()))

@@ -12,7 +12,7 @@ from konsilium.errors import TableError
 from konsilium.tables.coding import distinct
 from konsilium.tables.numbers import read_numbers
 from konsilium.tables.table import Table
-from konsilium.tables.words import UNKNOWN_WORDS, canonical, fold
+from konsilium.tables.words import NUMBER, UNKNOWN_WORDS, canonical, fold
 
 _WITH_UNIT = r"^\s*([-+]?[0-9][0-9.,]*)\s*(%|°?[^\W\d_][^\s\d]*)\s*$"
 
@@ -59,7 +59,7 @@ class Column:
         rows: Counter[str] = Counter()
         for count, word in sorted(zip(counts, words, strict=True), key=lambda pair: (-pair[0], pair[1])):
             if (key := key_of(word)) not in self._unknown:
-                spelling = " ".join(word.split()) if key == fold(word) else key
+                spelling = key if NUMBER.fullmatch(key) else " ".join(word.split())
                 rows[spellings.setdefault(key, spelling)] += count
         return dict(rows)
 

@@ -53,7 +53,7 @@ def new(
     """Drafts knowledge.yaml from a table for one or several outcomes, or as a `copy_of` another.
 
     `positive` is the value that means the event, or a mapping from outcome to that value. `exclude` names
-    columns to leave out, and `keep` those that only look like identifiers.
+    columns to leave out, and `keep` those that only seem to hold identifiers or codes for unknown.
     """
     path = Path(folder).expanduser()
     _refuse_existing(path, KNOWLEDGE_FILE, SOLVER_FILE)

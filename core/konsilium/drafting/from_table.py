@@ -8,6 +8,7 @@ import polars as pl
 
 from konsilium import limits
 from konsilium.drafting.columns import Column, key_of, stacked
+from konsilium.drafting.gap_codes import check_gap_codes
 from konsilium.drafting.identifiers import Private, patient_column, private
 from konsilium.drafting.variables import Drafted, draft_outcome, draft_question, is_yes_no, name
 from konsilium.errors import TableError
@@ -59,7 +60,9 @@ def plan_draft(table: Table, choices: Choices) -> Plan:
             raise TableError(
                 f"{quoted(column.header)} is an outcome, so it cannot be --patient or --exclude."
             )
-    identifiers = _sort_columns(table, plan, settled, table.select(choices.keep, "for --keep"))
+    keep = table.select(choices.keep, "for --keep")
+    identifiers = _sort_columns(table, plan, settled, keep)
+    check_gap_codes(plan.questions, plan.outcomes, keep)
     if not choices.patient:
         _find_patient(plan, identifiers)
     _check_size(table, plan)
@@ -113,7 +116,8 @@ def _sort_columns(
         elif not column.count:
             plan.left_out[label] = f"it is empty in all {counted(len(table), 'row')}"
         elif column.variety == 1:
-            plan.left_out[label] = f"it has one value in all its {counted(column.count, 'row')}"
+            ticks = "; if a blank means no, write that in the blank cells" * (column.count < len(table))
+            plan.left_out[label] = f"it has one value in all its {counted(column.count, 'row')}{ticks}"
         else:
             kind = None if position in keep or is_yes_no(column) else private(column)
             if drafted := None if kind else draft_question(column):

@@ -14,6 +14,7 @@ class Private(StrEnum):
     NAME = "it holds names"
     CONTACT = "it holds contact details"
     DATE = "it holds dates or times; work out an age or a duration if one matters"
+    FOLLOW_UP = "it holds the length of follow-up, which is known only afterwards"
     TEXT = "it holds free text, or too many different words for a choice"
 
 
@@ -30,19 +31,32 @@ _RECORD = re.compile(
 )
 _NAME = re.compile(
     r"(.* )?((first|last|full|sur|fore)?names?|initials|фио|ф и о|фамилия|имя|отчество)( of .*| пациента)?"
-    r"|(attending )?(doctor|surgeon|physician|nurse)|(лечащий )?врач|хирург"
+    r"|(attending |referring |treating |operating )?"
+    r"(doctor|surgeon|physician|nurse|consultant|clinician|operator|ana?esth\w+ist|midwife|gp)"
+    r"|(seen|operated|referred|entered|signed) by|(лечащий |оперирующий )?(врач|хирург)"
+    r"|анестезиолог|оператор|оперировал|медсестра"
 )
 _CONTACT = re.compile(
     r"(.* )?(phone|telephone|tel|e ?mail|address|zip|zipcode|postcode|postal|адрес|телефон)( .*)?"
 )
 _DATE = re.compile(r"(.* )?(date|dob|birthdate|birthday|timestamp|дата|admitted|discharged)( .*)?")
 _TEXT = re.compile(r"(.* )?(notes?|comments?|remarks?|free text|примечани[ея]|комментари[йи])")
+_FOLLOW_UP = re.compile(
+    r"((days|months|years|length|duration) (of )?)?(follow ?up|fu|survival|surv|os|pfs|dfs|rfs)"
+    r" ?(time|days|months|years|duration)?|(срок|время|длительность) наблюдения( .*)?"
+)
 _LARGE_MEASURE = re.compile(r"plate|plt|тромбоц|count|cells|load|copies|cost|charge|income|wbc|rbc|\bml\b")
 _DATE_CELL = (
     r"(?i)^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d{4}|\d\d)|\d\d:\d\d(:\d\d)?|(19|20)\d\d-\d\d"
     r"|(\d\d?[ -]?)?\p{L}{3,9}\.?[ -]?(\d\d?,? )?(19|20)\d\d|\d\d?[ -]\p{L}{3}[ -]\d\d)([ T].*)?$"
 )
 _NAME_CELL = r"^\p{Lu}[\p{L}'-]+,?( \p{Lu}[\p{L}'.-]*){1,2}$"
+_SURE_NAME_CELL = (
+    r"^(Dr|Mr|Mrs|Ms|Miss|Prof)\.? \p{Lu}|^\p{Lu}[\p{L}'-]{2,},? \p{Lu}\. ?(\p{Lu}\.?)?$"
+    r"|^(\p{Lu}\. ?){2}\p{Lu}\p{Ll}+$|\b\p{Lu}\w+([ое]вич|[ое]вна)$"
+    r"|^\p{Lu}\p{Ll}{3,}([оеё]ва?|енко)( \p{Lu}[\p{L}.]*){0,2}$"
+)
+"""A title, initials, a patronymic or a Russian surname."""
 _MOST_OPTIONS = 50
 
 
@@ -56,13 +70,29 @@ def private(column: Column) -> Private | None:
     if _CONTACT.fullmatch(header) or (words and column.share(r"\S@\S+\.\w") > 0.5):
         return Private.CONTACT
     if not words:
+        if _FOLLOW_UP.fullmatch(header) and column.variety > 12:
+            return Private.FOLLOW_UP
         # A spreadsheet's dates are counts of days since 1900.
         if _DATE.fullmatch(header) and column.numbers[0] > 1000:
             return Private.DATE
         return Private.RECORD if _numbers_rows(column, header) else None
-    if _NAME.fullmatch(header) or (column.variety > 8 and column.share(_NAME_CELL) > 0.9):
+    many_names = column.variety > 8 and column.share(_NAME_CELL) > 0.9
+    if _NAME.fullmatch(header) or many_names or _named_people(column):
         return Private.NAME
     return Private.TEXT if _TEXT.fullmatch(header) else None
+
+
+def _named_people(column: Column) -> bool:
+    """One such word is not enough: Голова ends as a surname does."""
+    return (
+        column.share(_SURE_NAME_CELL) > 0.5
+        and column.cells.filter(column.matches(_SURE_NAME_CELL)).n_unique() > 1
+    )
+
+
+def may_be_names(column: Column) -> bool:
+    """By its form alone, John Smith cannot be told from General Surgery."""
+    return column.share(r"^\p{Lu}\p{Ll}+,? \p{Lu}\p{Ll}+$") > 0.6
 
 
 def _numbers_rows(column: Column, header: str) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 
 from konsilium import limits
 from konsilium.drafting.columns import Column, key_of
-from konsilium.drafting.identifiers import is_free_text
+from konsilium.drafting.identifiers import is_free_text, may_be_names
 from konsilium.errors import TableError
 from konsilium.knowledge.answers import NO_WORDS, YES_WORDS
 from konsilium.knowledge.expressions import TRUTHS
@@ -33,7 +33,8 @@ _SCALES = (
 _EVENTS = frozenset(
     "+ dead died death deceased expired positive present malignant умер умерла смерть".split()  # noqa: SIM905
 )
-_GAP_CODES = (-999, -99, -9, -1, 99, 999, 9999)
+_SEX = (["sex"], ["gender"], ["пол"])
+_DURATION = re.compile(r"time|los|(length of|hospital|icu) stay( .*)?|time ?to .*|койко (день|дни|дней)")
 _NUMBER_LIKE = r"^[<>≤≥~]?=?\s*[-+−]?[.,]?\d[\d\s.,']*$"
 _HEADER_UNIT = re.compile(r"(.+?)\s*(?:[(\[]([^()\[\]=]{1,15})[)\]]|, (\S{1,12}))")
 _MOST_GRADES = 7
@@ -58,6 +59,8 @@ def is_yes_no(column: Column) -> bool:
 
 def draft_question(column: Column) -> Drafted | None:
     """None for free text."""
+    if column.header_words in _SEX and column.keys == {"0", "1"}:
+        return Drafted(column, _choice(column).fields, ["Name the codes, as in {id: female, codes: [0]}."])
     if is_yes_no(column):
         return Drafted(column, {"type": "yes_no"})
     if column.variety == 2 and column.keys == {"+", "-"}:
@@ -68,6 +71,11 @@ def draft_question(column: Column) -> Drafted | None:
         return _choice(column)
     drafted = _number(column)
     drafted.fields["range"] = _range(column)
+    if _DURATION.fullmatch(" ".join(column.header_words)):
+        drafted.notes.append(
+            f"If {quoted(column.header)} is a time to the outcome or to discharge, delete that question: it "
+            "is known only afterwards, and would make the model look better than it is."
+        )
     if column.whole and len(column.numbers) <= _MOST_GRADES:
         drafted.remarks.append("If these few numbers are codes, make it `type: choice` with `options`.")
     return drafted
@@ -149,13 +157,6 @@ def _number(column: Column) -> Drafted:
         drafted.fields |= {"text": named[1], "unit": named[2] or named[3]}
     if column.unit:
         drafted.fields["unit"] = column.unit
-    if len(numbers := column.numbers) > 3:
-        for end, rest in ((numbers[0], numbers[1:]), (numbers[-1], numbers[:-1])):
-            if end in _GAP_CODES and np.abs(rest - end).min() > np.ptp(rest):
-                drafted.notes.append(
-                    f"{quoted(column.header)} has {end:g}, far from its other values. If that stands for "
-                    "unknown, clear those cells."
-                )
     return drafted
 
 
@@ -187,6 +188,8 @@ def _choice(column: Column) -> Drafted:
     else:
         if len(levels) > 2:
             drafted.remarks.append("If these are grades, list them lowest first and add `ordered: true`.")
+    if may_be_names(column):
+        drafted.notes.append(f"If {quoted(column.header)} holds people's names, delete that question.")
     if single := [word for word, count in levels.items() if count == 1]:
         drafted.notes.append(f"{quoted(column.header)} has {listed(single)} in one row only. Is it a slip?")
     return drafted
