@@ -141,3 +141,13 @@ def test_this_visits_answer_is_not_taken_for_the_next_visits(tmp_path):
     table = pl.DataFrame({"age": [70], "fever": [1]})
     assert model.predict(table)["points"].to_list() == [None]
     assert model.predict(table.with_columns(then=0))["points"].to_list() == [2]
+
+
+def test_the_output_replaces_earlier_results_but_no_other_patients(score, tmp_path):
+    for content in (PATIENTS.encode(), f"Пациенты\n{PATIENTS}".encode("cp1251")):
+        (tmp_path / "cohort.csv").write_bytes(content)
+        done = run_cli("predict", score, "in.csv", "-o", "cohort.csv", cwd=tmp_path)
+        assert "Choose another name" in done.stderr and (tmp_path / "cohort.csv").read_bytes() == content
+    (tmp_path / "out.csv").write_text("age,fever,points\n1,no,0\n")
+    run_cli("predict", score, "in.csv", "-o", "out.csv", "--keep", "age,fever", cwd=tmp_path)
+    assert pl.read_csv(tmp_path / "out.csv")["age"].to_list() == [70, 30, 12, 70]

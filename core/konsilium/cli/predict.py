@@ -8,7 +8,6 @@ import typer
 
 from konsilium.cli.arguments import EncodingOption, KnowledgeArgument, SheetOption
 from konsilium.cli.output import complain
-from konsilium.errors import KonsiliumError
 
 
 def command(
@@ -36,16 +35,14 @@ def command(
     """Give results for every patient in a table, as CSV on standard output by default."""
     from konsilium.consultation.loading import load
     from konsilium.prediction.predict import Prediction
+    from konsilium.prediction.target import protect_tables
     from konsilium.prediction.writers import write_csv, write_file
     from konsilium.registry import locate
 
     model = load(kb)
-    if output and output.exists():
+    if output:
         tables = [table, locate(kb) / (model.knowledge.cohort.table or "")]
-        if any(one.exists() and output.samefile(one) for one in tables):
-            raise KonsiliumError(
-                f"{output}: that is a table of patients. Choose another name for the output."
-            )
+        protect_tables(output, tables, model.knowledge, keep or ())
     prediction = Prediction(model, keep=keep or (), ranges=ranges, skip_bad=skip_bad)
     frames = prediction.frames(table, sheet, encoding)
     if output:
