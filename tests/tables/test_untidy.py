@@ -9,6 +9,7 @@ import konsilium
 from konsilium import TableError
 from konsilium.tables.loading import read_cohort
 from konsilium.tables.reader import read_table
+from support import CLINIC, write_knowledge
 
 
 def patients(rows=120):
@@ -82,3 +83,10 @@ def test_a_header_is_never_a_pattern(tmp_path, header):
     for name, source in (("a", table), ("b", tmp_path / "t.parquet")):
         question = konsilium.new(tmp_path / name, source, "died").knowledge.questions[-1]
         assert (question.column, question.option_ids) == (header, ["x", "z"])
+
+
+@pytest.mark.parametrize("source", ["age >", "pain == 'shrap' and ward == 'A'", "open(ward)"])
+def test_a_wrong_filter_is_named_by_its_line(tmp_path, source):
+    write_knowledge(tmp_path, f"cohort:\n  filter: {source}\n{CLINIC}")
+    with pytest.raises(konsilium.KnowledgeError, match=r"knowledge\.yaml, line 2: "):
+        konsilium.train(tmp_path, patients())

@@ -1,11 +1,12 @@
 """Checks that the parts of a knowledge base refer to things that exist."""
 
+import ast
 from collections.abc import Iterator, Mapping
 
 from konsilium.errors import AnswerError, ExpressionError, suggestion
 from konsilium.knowledge.answers import parse_answer
-from konsilium.knowledge.expressions import Names, parse
-from konsilium.knowledge.schema import KnowledgeBase
+from konsilium.knowledge.expressions import Names, names_in, parse
+from konsilium.knowledge.schema import KnowledgeBase, Option, Variable
 from konsilium.knowledge.yaml_text import Place
 
 Faults = Iterator[tuple[Place, str]]
@@ -31,8 +32,29 @@ def faults(knowledge: KnowledgeBase) -> Faults:
     for index, file in enumerate(knowledge.files):
         yield from _listed(("files", index, "questions"), file.questions, numbers, "number question")
     yield from _listed(("cohort", "subgroups"), knowledge.cohort.subgroups, questions, "question")
+    if source := knowledge.cohort.filter:
+        try:
+            parse(source, {**knowledge.variables, **filter_columns(knowledge, source)})
+        except ExpressionError as error:
+            yield ("cohort", "filter"), str(error)
     if knowledge.cohort.visit and not knowledge.cohort.patient:
         yield ("cohort", "visit"), "`visit` needs `patient`, the column that tells whose visit it is."
+
+
+def filter_columns(knowledge: KnowledgeBase, source: str) -> dict[str, Variable | None]:
+    """The columns that only the filter names: a choice of the words it is compared with, or else a number."""
+    words: dict[str, list[str]] = {name: [] for name in sorted(names_in(source) - set(knowledge.variables))}
+    for node in ast.walk(ast.parse(source.replace("\n", " ").strip(), mode="eval")):
+        if isinstance(node, ast.Compare):
+            constants = [one.value for one in ast.walk(node) if isinstance(one, ast.Constant)]
+            for side in (node.left, *node.comparators):
+                if isinstance(side, ast.Name) and side.id in words:
+                    words[side.id] += [word for word in constants if isinstance(word, str)]
+    columns: dict[str, Variable | None] = dict.fromkeys(words)
+    for name, compared in words.items():
+        if options := [Option.model_construct(id=word) for word in dict.fromkeys(compared)]:
+            columns[name] = Variable.model_construct(id=name, type="choice", options=options)
+    return columns
 
 
 def _ids(knowledge: KnowledgeBase) -> Faults:

@@ -1,6 +1,5 @@
 """`cohort.filter`, which may name any column of the table, not only questions and outcomes."""
 
-import ast
 from collections.abc import Mapping
 
 import numpy as np
@@ -8,9 +7,9 @@ import numpy as np
 from konsilium.arrays import Floats
 from konsilium.errors import ExpressionError, KnowledgeError, TableError
 from konsilium.knowledge.answers import NO_WORDS, YES_WORDS
-from konsilium.knowledge.expressions import names_in
 from konsilium.knowledge.logic import evaluate
-from konsilium.knowledge.schema import KnowledgeBase, Option, Variable
+from konsilium.knowledge.references import filter_columns
+from konsilium.knowledge.schema import KnowledgeBase
 from konsilium.tables.coding import distinct, not_a_number
 from konsilium.tables.numbers import read_numbers
 from konsilium.tables.table import Table
@@ -22,46 +21,36 @@ class RowFilter:
         self.knowledge = knowledge
         self.source = source
         try:
-            self.others = sorted(names_in(source) - set(knowledge.variables))
+            self.others = filter_columns(knowledge, source)
         except ExpressionError as cause:
             raise self._error(cause) from cause
-        self._words: dict[str, list[str]] = {name: [] for name in self.others}
-        for node in ast.walk(ast.parse(source.replace("\n", " ").strip(), mode="eval")):
-            if isinstance(node, ast.Compare):
-                constants = [one.value for one in ast.walk(node) if isinstance(one, ast.Constant)]
-                for side in (node.left, *node.comparators):
-                    if isinstance(side, ast.Name) and side.id in self._words:
-                        self._words[side.id] += [word for word in constants if isinstance(word, str)]
-        self._words = {name: list(dict.fromkeys(words)) for name, words in self._words.items()}
 
     def read(self, table: Table) -> Floats:
         """[rows, others]: the columns that only the filter names."""
         values = np.empty((len(table), len(self.others)))
-        for index, name in enumerate(self.others):
+        for index, (name, choice) in enumerate(self.others.items()):
             position = table.require(name, "for `cohort.filter`")
-            read = self._text if self._words[name] else self._number
-            values[:, index] = read(table, position, name)
+            values[:, index] = (
+                self._text(table, position, choice.option_ids) if choice else self._number(table, position)
+            )
         return values
 
     def holds(self, columns: Mapping[str, Floats], others: Floats) -> Floats:
         """[rows]: 0 where it does not hold, NaN where that is unknown."""
-        names: dict[str, Variable | None] = dict(self.knowledge.variables)
-        for name, words in self._words.items():
-            options = [Option.model_construct(id=word) for word in words]
-            names[name] = Variable.model_construct(id=name, type="choice", options=options) if words else None
+        names = {**self.knowledge.variables, **self.others}
         try:
             return evaluate(self.source, names, {**columns, **dict(zip(self.others, others.T, strict=True))})
         except ExpressionError as cause:
             raise self._error(cause) from cause
 
-    def _text(self, table: Table, position: int, name: str) -> Floats:
+    def _text(self, table: Table, position: int, compared: list[str]) -> Floats:
         """The index of the word that the filter compares with; -1 for any other."""
         known = dict.fromkeys(UNKNOWN_WORDS, np.nan)
-        known |= {canonical(fold(word)): index for index, word in enumerate(self._words[name])}
+        known |= {canonical(fold(word)): index for index, word in enumerate(compared)}
         words, codes = distinct(table.text(position))
         return np.array([known.get(canonical(fold(word)), -1) for word in words], float)[codes]
 
-    def _number(self, table: Table, position: int, name: str) -> Floats:
+    def _number(self, table: Table, position: int) -> Floats:
         cells = table.text(position)
         numbers = read_numbers(cells, semicolons=table.semicolons)
         for row in np.flatnonzero(numbers.unread | numbers.doubtful).tolist():
