@@ -36,11 +36,13 @@ def train(
     replay: int = REPLAYED_PATIENTS,
     progress: Progress = silent,
     warn: Callable[[str], None] = lambda warning: None,
+    note: Callable[[str], None] | None = None,
 ) -> Model:
     """Fits the knowledge base to a table, and writes its solver.onnx.
 
     `cohort` is a path or a frame; by default, the table that knowledge.yaml names. Warnings go to `warn`
-    as they arise, and stay in `model.summary.warnings`. `replay` held-out interviews are replayed.
+    as they arise, and stay in `model.summary.warnings`. Counts of the rows that were used stay there
+    too, and go to `note` if it is given. `replay` held-out interviews are replayed.
     """
     path = locate(folder)
     if not path.is_dir():
@@ -69,7 +71,10 @@ def train(
     if not inside.any():
         raise TableError("No patient in the table meets `eligibility`. Check its conditions.")
     outside = [f"Rows outside `eligibility` are left out: {(~inside).sum():,}."] * (not inside.all())
-    warnings = [*patients.notes, *outside, *screen(source.knowledge, patients.take(inside))]
+    notes = [*patients.notes, *outside]
+    for one in notes:
+        (note or warn)(one)
+    warnings = screen(source.knowledge, patients.take(inside))
     for warning in warnings:
         warn(warning)
     knowledge = without_giveaways(source.knowledge, patients)
@@ -84,7 +89,8 @@ def train(
         model = fit_model(knowledge, patients, seed, progress=progress)
     for warning in model.summary.warnings:
         warn(warning)
-    changes = {"structure": structure(source.knowledge), "warnings": [*warnings, *model.summary.warnings]}
+    said = [*notes, *warnings, *model.summary.warnings]
+    changes = {"structure": structure(source.knowledge), "warnings": said}
     model = replace(
         model,
         knowledge=source.knowledge,

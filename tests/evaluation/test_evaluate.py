@@ -239,3 +239,15 @@ def test_supraventricular_tachycardia_cannot_be_told_from_chance(cohorts, monkey
     knowledge = knowledge.changed(outcomes=[knowledge.outcome(name) for name in names], advisors=[])
     model = validated_model(knowledge, cohort, 0, other_cohorts={}, replay=0, progress=silent)
     assert [model.trained(name).predictable for name in names] == [False, True]
+
+
+def test_the_terminal_tells_notes_from_warnings_and_gives_a_plugins_findings(tmp_path):
+    text = CLINIC.split("  - {id: grade")[0] + "cohort: {filter: age > 30}\nevaluators: [significance]\n"
+    (tmp_path / "knowledge.yaml").write_text(text, encoding="utf-8")
+    clinic_table(300).with_columns(noise=40).write_csv(tmp_path / "t.csv")
+    said = run_cli("train", tmp_path, "--cohort", tmp_path / "t.csv", "--replay", 0).stderr
+    assert "Note: The filter leaves out" in said and "Warning: The column 'noise'" in said
+    [section] = [
+        one for one in konsilium.evaluate(tmp_path).outcomes["died"].sections if one.id == "significance"
+    ]
+    assert f"Significance levels: {section.blocks[0].text}" in run_cli("evaluate", tmp_path).stdout

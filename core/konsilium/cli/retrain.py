@@ -6,7 +6,7 @@ import typer
 
 from konsilium.cli.arguments import SeedOption
 from konsilium.cli.output import progress_bar
-from konsilium.cli.train import summarise, warn
+from konsilium.cli.train import note, summarise, warn
 
 REPLAYED_PATIENTS = 2000
 
@@ -26,5 +26,5 @@ def command(
     for name in names or retrainable():
         folder = registry().find("knowledge_bases", name)
         with progress_bar() as progress:
-            model = train(folder, seed=seed, replay=replay, progress=progress, warn=warn)
+            model = train(folder, seed=seed, replay=replay, progress=progress, warn=warn, note=note)
         summarise(model)

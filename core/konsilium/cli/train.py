@@ -36,6 +36,7 @@ def command(
             replay=replay,
             progress=progress,
             warn=warn,
+            note=note,
         )
     summarise(model)
     if model.summary.cohort and validate:
@@ -44,6 +45,10 @@ def command(
 
 def warn(warning: str) -> None:
     complain(f"Warning: {warning}")
+
+
+def note(text: str) -> None:
+    complain(f"Note: {text}")
 
 
 def summarise(model: Model) -> None:

@@ -1,5 +1,7 @@
 """A validation in plain words."""
 
+from konsilium.blocks import Note
+from konsilium.evaluation.evaluators import BUILT_IN
 from konsilium.evaluation.record import CohortFindings, Group, Input, OutcomeFindings
 from konsilium.evaluation.showing import FIGURES, show_figure, show_number, show_threshold
 from konsilium.knowledge.schema import KnowledgeBase, Outcome
@@ -161,7 +163,7 @@ def summary_lines(knowledge: KnowledgeBase, cohort: CohortFindings, *, whole: bo
         divisions = {f"By {name}": groups for name, groups in found.subgroups.items()}
         divisions["By site" if cohort.method == "other_cohort" else "Each site left out"] = found.sites
         sentences += [_of_groups(name, groups, found) for name, groups in divisions.items() if groups]
-        sentences += _of_interviews(found)
+        sentences += _of_interviews(found) + _of_plugins(found)
         sentences += [f"Caution: {caution}" for caution in cautions(found)]
         lines += ["", name, *(f"  {sentence}" for sentence in sentences)]
     return [*lines, "", "The other outcomes", *briefly] if briefly else lines
@@ -175,6 +177,17 @@ def _of_groups(name: str, groups: list[Group], found: OutcomeFindings) -> str:
         for group in groups
     ]
     return f"{name}, {MAIN_NAME[found.type]}: {'; '.join(shown)}."
+
+
+def _of_plugins(found: OutcomeFindings) -> list[str]:
+    """What each plugin's evaluator says in words. Its tables and charts are left to the report."""
+    told = {"interview", *(part.kind for part in BUILT_IN)}
+    sentences = []
+    for section in found.sections:
+        if section.id not in told:
+            notes = " ".join(block.text for block in section.blocks if isinstance(block, Note))
+            sentences.append(f"{section.title}: {notes or 'see the report.'}")
+    return sentences
 
 
 def _of_interviews(found: OutcomeFindings) -> list[str]:
