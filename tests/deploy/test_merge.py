@@ -69,6 +69,8 @@ def test_evaluates_like_any_other(root, tmp_path):
     assert later["died"]["figures"]["auroc"]["value"] > 0.65
     with pytest.raises(KonsiliumError, match="merged from different methods"):
         konsilium.evaluate(root / "all.onnx", cohort=clinic_table())
+    with pytest.raises(KonsiliumError, match="was trained on"):
+        konsilium.evaluate(root / "all.onnx", cohort=clinic_table(200, seed=1).reverse())
 
 
 def test_a_merged_file_merges_again_and_keeps_its_inner_tensors(root, tmp_path):

@@ -81,6 +81,8 @@ def _cohort(models: Sequence[Model], largest: Model) -> CohortSummary | None:
 
 
 def _caution(models: Sequence[Model], largest: Model) -> Text | None:
+    from konsilium.evaluation.overlap import DIFFERENT_COHORTS
+
     spreads = {
         repr([sorted(zip(one.levels, one.shares, strict=True)) for one in model.summary.cohort.questions])
         for model in models
@@ -90,7 +92,7 @@ def _caution(models: Sequence[Model], largest: Model) -> Text | None:
         return None
     name = largest.knowledge.id
     return {
-        "en": "The outcomes were learnt from different cohorts. While answers are unknown, ranges and "
+        "en": f"{DIFFERENT_COHORTS} While answers are unknown, ranges and "
         f"verdicts assume patients like those of '{name}'.",
         "ru": "Исходы обучены на разных выборках. Пока ответы неизвестны, диапазоны и выводы рассчитаны "
         f"на пациентов как в «{name}».",

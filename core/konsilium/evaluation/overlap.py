@@ -17,6 +17,8 @@ MOST_BUCKETS = 2000
 REPEATED_SHARE = 0.03
 SURE = 4
 """Standard errors: an innocent table is refused about once in 30,000."""
+DIFFERENT_COHORTS = "The outcomes were learnt from different cohorts."
+"""How the warning of such a merged file begins."""
 
 
 def training_runs(cohort: Cohort) -> list[str]:
@@ -74,6 +76,22 @@ def is_training_table(model: Model, cohort: Cohort) -> bool:
         if abs((known.mean() if len(known) else 0) - np.dot(spread.levels, spread.shares)) > tolerance:
             return False
     return True
+
+
+def is_a_sources_table(model: Model, cohort: Cohort) -> bool:
+    """A file merged from different cohorts summarises the questions of one, but the outcomes of each."""
+    summary = model.summary.cohort
+    if summary is None or not any(one.startswith(DIFFERENT_COHORTS) for one in model.summary.warnings):
+        return False
+    inside = eligible(model.knowledge, cohort.answers)
+    for outcome in model.knowledge.outcomes:
+        trained, observed = summary.outcomes[outcome.id], cohort.outcomes[outcome.id][inside]
+        observed = observed[~np.isnan(observed)]
+        if len(observed) == trained.rows:
+            columns = np.eye(outcome.width)[observed.astype(int)] if outcome.type == "choice" else observed
+            if np.allclose(columns.mean(axis=0), trained.average, rtol=1e-5):
+                return True
+    return False
 
 
 def _runs(answers: Floats) -> list[np.ndarray]:
