@@ -94,7 +94,7 @@ class ScoreForecast(Advisor):
                 f"There is no forecast: SCORE covers ages {YOUNGEST} to {OLDEST}, and both today's age and "
                 f"the age in {min(self.years)} years must lie within them.",
                 ru=f"Прогноза нет: шкала SCORE охватывает возраст от {YOUNGEST} до {OLDEST} лет, и в него "
-                f"должны попадать и нынешний возраст, и возраст через {min(self.years)} л.",
+                f"должны попадать и нынешний возраст, и возраст на ближайший срок (лет: {min(self.years)}).",
             )
         missing = [self.inputs.get(name, name) for name, answer in answers.items() if answer is None]
         listed = "; ".join(say(knowledge.question(name).label) for name in missing)
@@ -138,6 +138,6 @@ def _notes(left_out: list[int], say: Language) -> list[Note]:
     listed = ", ".join(map(str, left_out))
     beyond = say(
         f"Left out: {listed} years from now, since SCORE ends at age {OLDEST}.",
-        ru=f"Не показан прогноз на {listed} л.: шкала SCORE заканчивается на возрасте {OLDEST} лет.",
+        ru=f"Не показаны сроки (лет: {listed}): шкала SCORE заканчивается на возрасте {OLDEST} лет.",
     )
     return [Note(text=method, tone="caution", source=SOURCE), *([Note(text=beyond)] if left_out else [])]

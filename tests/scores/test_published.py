@@ -131,8 +131,9 @@ def test_score2_bands_on_both_sides_of_each_cut(age, cuts):
         return AT_50 | {
             "age": age,
             "smoker": False,
-            "systolic_bp": 80 + 170 * severity,
-            "hdl_cholesterol": 4 - 3.5 * severity,
+            "systolic_bp": 80 + 99 * severity,
+            "total_cholesterol": 4.5 + 3.5 * severity,
+            "hdl_cholesterol": 4 - 3.7 * severity,
         }
 
     bands = ["Low to moderate risk", "High risk", "Very high risk"]

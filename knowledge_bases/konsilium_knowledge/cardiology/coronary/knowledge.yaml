@@ -11,12 +11,12 @@ about:
   licence: CC BY 4.0
   limits:
     en: >-
-      Not for screening: over half of these patients had the disease. Referral also distorts symptoms. People with
+      Not for acute chest pain, nor for screening: over half of these patients had the disease. Referral also distorts symptoms. People with
       no chest pain were sent only on other strong evidence, so here they had the disease more often than those
       with typical angina, which is the reverse of ordinary practice. The rate differs widely between the four
       hospitals. Smoking was not recorded, and enters only the forecast.
     ru: >-
-      Не для скрининга: болезнь была более чем у половины этих пациентов. Отбор искажает и симптомы. Людей без
+      Не для острой боли в груди и не для скрининга: болезнь была более чем у половины этих пациентов. Отбор искажает и симптомы. Людей без
       боли в груди направляли лишь при других веских признаках, поэтому здесь стеноз у них встречался чаще, чем
       при типичной стенокардии, хотя в обычной практике всё наоборот. Частота стеноза в четырёх больницах сильно
       различается. Курение не регистрировалось и учитывается только в прогнозе.
@@ -91,7 +91,9 @@ questions:
   - id: st_depression
     type: number
     text: {en: "ST depression on exercise, against rest", ru: Депрессия ST при нагрузке относительно покоя}
-    help: *no_test
+    help:
+      en: Enter an elevation as a negative number. Leave it unknown if there was no test.
+      ru: Подъём введите со знаком минус. Если пробы не было, ответьте «не знаю».
     unit: {en: mm, ru: мм}
     other_units: {mV: 0.1, мВ: 0.1}
     range: [-5, 10]
@@ -124,6 +126,8 @@ outcomes:
   - id: stenosis
     type: yes_no
     text: {en: A coronary artery narrowed by over 50%, ru: Стеноз коронарной артерии более 50%}
+    # The limits of "intermediate" in the ESC's 2013 guidelines. The cohort's 55% would call an even chance "below".
+    threshold: [0.15, 0.85]
 
 cohort:
   sites: hospital
@@ -151,6 +155,12 @@ advisors:
             Из-за отбора стенокардия в этой выборке выглядит безобиднее, чем она есть. Низкая оценка — не повод
             отказываться от обследования.
         source: *cohort
+      - when: st_depression >= 2 or st_depression <= -1
+        red_flag: true
+        say:
+          en: ST depression of 2 mm or more, or ST elevation, on exercise needs investigation whatever the figure.
+          ru: Депрессия ST от 2 мм или подъём ST при нагрузке требуют обследования при любой оценке.
+        source: {en: The usual reading of an exercise ECG, ru: Общепринятая оценка нагрузочной ЭКГ}
   - score_forecast
 
 examples:

@@ -398,6 +398,28 @@ advisors:
           en: A systolic pressure under 90 mmHg needs an urgent search for shock and its cause.
           ru: При систолическом давлении ниже 90 мм рт. ст. нужно срочно исключить шок и найти его причину.
         source: {en: The usual definition of cardiogenic shock, ru: Общепринятое определение кардиогенного шока}
+      - when: pulmonary_oedema_on_arrival
+        red_flag: true
+        say:
+          en: Pulmonary oedema is an emergency, whatever the figures say.
+          ru: Отёк лёгких — неотложное состояние при любом расчётном риске.
+        source: {en: Killip class III, ru: III класс по Killip}
+      - when: diastolic_bp > systolic_bp or ambulance_diastolic_bp > ambulance_systolic_bp
+        red_flag: true
+        say:
+          en: A diastolic pressure is above its systolic one. Check whether they were swapped.
+          ru: Диастолическое давление выше систолического. Проверьте, не перепутаны ли они.
+      - when: >-
+          pulmonary_oedema_on_arrival or vt_or_vf_on_arrival or av_block == 'third' or af_on_arrival
+          or rhythm == 'atrial_fibrillation' or heart_failure != 'none'
+        say:
+          en: >-
+            The figures are for complications recorded during the stay. A low figure for one that the patient
+            already has does not mean that it is absent or will pass.
+          ru: >-
+            Оценки относятся к осложнениям, записанным за время госпитализации. Низкая оценка уже имеющегося
+            осложнения не означает, что его нет или что оно пройдёт.
+        source: *cohort
       - when: vt_or_vf_on_arrival or av_block == 'third'
         red_flag: true
         say:

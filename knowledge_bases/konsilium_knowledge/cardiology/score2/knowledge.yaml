@@ -88,7 +88,7 @@ questions:
     text: {en: Risk region of the country, ru: Регион риска страны проживания}
     help:
       en: The regions follow each country's cardiovascular death rate. The score is not calibrated outside them.
-      ru: Регионы выделены по сердечно-сосудистой смертности в стране. Вне их шкала не откалибрована.
+      ru: Регионы выделены по сердечно-сосудистой смертности в стране. В других странах шкала не откалибрована.
     ordered: true
     options:
       - {id: low, text: {en: "Low (such as France, Spain, the UK)", ru: "Низкий (Франция, Испания, Великобритания)"}}
@@ -104,7 +104,10 @@ outcomes:
       ru: Инфаркт, инсульт или сердечно-сосудистая смерть за 10 лет
     bands:
       - text: {en: Low to moderate risk, ru: Низкий или умеренный риск}
-        when: cvd_10y < (0.025 if age < 50 else 0.05 if age < 70 else 0.075)
+        # The guidelines put a markedly raised pressure or cholesterol at high risk, whatever the score.
+        when: >-
+          cvd_10y < (0.025 if age < 50 else 0.05 if age < 70 else 0.075)
+          and systolic_bp < 180 and total_cholesterol <= 8
       - text: {en: High risk, ru: Высокий риск}
         when: cvd_10y < (0.075 if age < 50 else 0.10 if age < 70 else 0.15)
       - text: {en: Very high risk, ru: Очень высокий риск}
@@ -154,9 +157,9 @@ advisors:
       - when: systolic_bp >= 180 or total_cholesterol > 8
         red_flag: true
         say:
-          en: A systolic pressure of 180 or more, or cholesterol over 8 mmol/L, needs attention whatever the score.
-          ru: Давление от 180 мм рт. ст. или холестерин выше 8 ммоль/л требуют внимания при любом значении шкалы.
-        source: {en: Both lie beyond the printed SCORE2 charts, ru: Эти значения выходят за таблицы SCORE2}
+          en: A systolic pressure of 180 or more, or cholesterol over 8 mmol/L, means at least high risk whatever the score.
+          ru: Давление от 180 мм рт. ст. или холестерин выше 8 ммоль/л означают как минимум высокий риск при любой оценке.
+        source: {en: "ESC/EAS dyslipidaemia guidelines, 2019", ru: "Рекомендации ESC/EAS по дислипидемиям, 2019"}
       - when: hdl_cholesterol >= total_cholesterol
         red_flag: true
         say:

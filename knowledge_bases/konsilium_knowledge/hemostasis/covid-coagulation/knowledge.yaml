@@ -23,6 +23,15 @@ about:
 eligibility:
   - when: age >= 18
     otherwise: {en: The model is for adults., ru: Модель предназначена для взрослых.}
+  # Many laboratories' normal is 10 to 12 seconds, which here would read as better than healthy.
+  - when: prothrombin_time >= 11.5
+    otherwise:
+      en: >-
+        Nobody in the cohort had so short a prothrombin time, so your laboratory's scale may differ and the risk
+        would be understated. Leave it unknown.
+      ru: >-
+        Такого короткого протромбинового времени в выборке не было: у лаборатории может быть другая норма, и риск был
+        бы занижен. Ответьте «не знаю».
 
 questions:
   - id: age
@@ -35,8 +44,12 @@ questions:
     type: number
     text: {en: Prothrombin time, ru: Протромбиновое время}
     help:
-      en: The first result within 48 hours of admission, in seconds, not the INR. Survivors typically had 13 to 14.
-      ru: Первый результат за 48 часов от поступления, в секундах, а не МНО. У выживших обычно было 13–14.
+      en: >-
+        The first result within 48 hours, in seconds, not the INR. Survivors typically had 13 to 14: if that is
+        not normal in your laboratory, leave it unknown.
+      ru: >-
+        Первый результат за 48 часов, в секундах, а не МНО. У выживших обычно было 13–14: если в вашей
+        лаборатории это не норма, ответьте «не знаю».
     unit: &seconds {en: s, ru: с}
     range: [7, 180]
     effort: 3
@@ -97,6 +110,12 @@ advisors:
           en: This result may mean disseminated intravascular coagulation, whatever the risk shown. See isth-dic.
           ru: Такой результат может означать ДВС-синдром при любом расчётном риске. См. шкалу isth-dic.
         source: {en: The ISTH score for overt DIC, ru: Шкала явного ДВС-синдрома ISTH}
+      - when: aptt > 60 or thrombin_time > 30
+        red_flag: true
+        say:
+          en: Clotting is markedly slow. Look for an anticoagulant or a coagulopathy; the risk shown may be too low.
+          ru: Свёртывание резко замедлено. Исключите антикоагулянт и коагулопатию; риск может быть занижен.
+        source: {en: Under 2 in 100 of the cohort had such times, ru: Такие значения были менее чем у 2% выборки}
 
 examples:
   - text: {en: Aged 40 with normal clotting, ru: "40 лет, коагулограмма в норме"}

@@ -8,8 +8,8 @@ about:
     en: Patients with a disorder that is known to cause disseminated intravascular coagulation (DIC).
     ru: Пациенты с заболеванием, которое может вызвать ДВС-синдром.
   source:
-    en: The overt-DIC score of the International Society on Thrombosis and Haemostasis.
-    ru: Шкала явного ДВС-синдрома Международного общества по тромбозу и гемостазу.
+    en: The overt-DIC score of the International Society on Thrombosis and Haemostasis, 2001 (Thromb Haemost 86:1327).
+    ru: Шкала явного ДВС-синдрома Международного общества по тромбозу и гемостазу, 2001 (Thromb Haemost 86:1327).
   limits:
     en: >-
       Under 5 points does not exclude early DIC. Liver disease, anticoagulants and pregnancy change these tests.
@@ -68,7 +68,6 @@ outcomes:
   - id: points
     type: number
     text: {en: ISTH score, ru: Сумма по шкале ISTH}
-    unit: {en: points, ru: балл.}
     threshold: 5
     bands:
       - {when: points < 5, text: {en: Not overt DIC; repeat in a day or two, ru: Явного ДВС-синдрома нет; повторите через 1–2 дня}}
@@ -82,6 +81,16 @@ solver:
     prothrombin_points: "{'under_3s': 0, '3_to_6s': 1, 'from_6s': 2}[prothrombin_delay]"
   outcomes:
     points: platelet_points + marker_points + prothrombin_points + (fibrinogen < 1)
+
+advisors:
+  - kind: rules
+    rules:
+      - when: platelets < 50 or fibrinogen < 1
+        red_flag: true
+        say:
+          en: Platelets or fibrinogen this low can cause serious bleeding, whatever the score and the cause.
+          ru: Такие тромбоциты или фибриноген грозят тяжёлым кровотечением при любой сумме баллов и любой причине.
+        source: {en: The score's lowest bands, ru: Нижние границы самой шкалы}
 
 examples:
   - text: {en: Sepsis with falling platelets, ru: Сепсис со снижением тромбоцитов}

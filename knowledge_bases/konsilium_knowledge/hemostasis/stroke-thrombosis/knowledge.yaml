@@ -164,6 +164,31 @@ outcomes:
 cohort:
   subgroups: [sex]
 
+advisors:
+  - kind: rules
+    rules:
+      - when: consciousness != 'alert'
+        red_flag: true
+        say:
+          en: Reduced consciousness after a stroke is an emergency. Read the risk of death, not only that of thrombosis.
+          ru: Угнетение сознания при инсульте — неотложное состояние. Смотрите на риск смерти, а не только тромбоза.
+        source: &cohort {en: The training cohort, ru: Обучающая выборка}
+      - when: systolic_bp < 90 or systolic_bp > 220
+        red_flag: true
+        say:
+          en: This pressure needs urgent attention. Few patients in the trial had it, so the risks may be too low.
+          ru: Такое давление требует срочного внимания. В исследовании оно было редким, риски могут быть занижены.
+        source: *cohort
+      - when: hours_since_onset <= 24
+        say:
+          en: >-
+            This early, thrombolysis or thrombectomy may be possible, and the trial knew neither. Exclude a
+            haemorrhage by imaging before any heparin or aspirin.
+          ru: >-
+            В эти сроки возможны тромболизис или тромбэктомия, которых в исследовании не было. До гепарина или
+            аспирина исключите кровоизлияние с помощью КТ или МРТ.
+        source: {en: Usual care of acute stroke, ru: Общепринятое ведение острого инсульта}
+
 examples:
   - text: {en: No heparin, ru: Без гепарина}
     answers: {age: 72, consciousness: alert, heparin: none, aspirin: true}

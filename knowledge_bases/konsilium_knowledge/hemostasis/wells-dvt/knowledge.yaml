@@ -82,7 +82,6 @@ outcomes:
   - id: points
     type: number
     text: {en: Wells score, ru: Сумма по шкале Уэллса}
-    unit: {en: points, ru: балл.}
     threshold: 2
     bands:
       - {when: points < 2, text: {en: Thrombosis unlikely, ru: Тромбоз маловероятен}}
@@ -110,10 +109,14 @@ advisors:
         source: &rule {en: The age-adjusted D-dimer rule, ru: Правило возрастного порога D-димера}
       - when: points < 2 and (d_dimer < 500 or d_dimer < age * 10)
         say:
-          en: D-dimer is below the cut-off (500 µg/L, or age × 10 above 50). The rule calls for no imaging.
-          ru: D-димер ниже порога (500 мкг/л, после 50 лет — возраст × 10). По правилу визуализация не нужна.
+          en: >-
+            D-dimer is below the cut-off (500 µg/L, or age × 10 above 50). The rule calls for no imaging, unless
+            the patient is in hospital, pregnant or on an anticoagulant.
+          ru: >-
+            D-димер ниже порога (500 мкг/л, после 50 лет — возраст × 10). По правилу визуализация не нужна, кроме
+            стационарных пациентов, беременных и принимающих антикоагулянты.
         source: *rule
-      - when: points < 2 and d_dimer >= 500 and (not known(age) or d_dimer >= age * 10)
+      - when: d_dimer >= 500 and (not known(age) or d_dimer >= age * 10)
         red_flag: true
         say:
           en: D-dimer reaches the cut-off (500 µg/L, or age × 10 if known to be over 50). Ultrasound is needed.

@@ -58,7 +58,6 @@ outcomes:
   - id: points
     type: number
     text: {en: BISAP score, ru: Сумма по шкале BISAP}
-    unit: {en: points, ru: балл.}
     threshold: 3
     bands:
       - {when: points < 3, text: {en: Lower risk of death, ru: Меньший риск смерти}}
@@ -68,6 +67,15 @@ solver:
   kind: formula
   outcomes:
     points: high_urea + impaired_mental_status + sirs + (age > 60) + pleural_effusion
+
+advisors:
+  - kind: rules
+    rules:
+      - when: points < 3 and (impaired_mental_status or sirs or high_urea)
+        say:
+          en: Under 3 points does not exclude severe pancreatitis. Nearly half of those who die score under 3, so reassess.
+          ru: Сумма меньше 3 не исключает тяжёлый панкреатит. Так было почти у половины умерших; оцените повторно.
+        source: PLoS One 2015;10:e0130412
 
 examples:
   - text: {en: Aged 72 with SIRS and raised urea, ru: "72 года, ССВО и повышенная мочевина"}

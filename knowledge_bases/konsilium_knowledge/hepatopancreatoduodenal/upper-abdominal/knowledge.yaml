@@ -20,12 +20,13 @@ about:
   limits:
     en: >-
       It only tells the three diseases apart among people admitted with one of them, and does so weakly. It
-      knows no symptoms, tests or imaging, and cannot rule out any cause of abdominal pain. The history comes
-      from billing codes, not interviews: a missing code was taken as no, and the diagnosis can drive the
+      knows no symptoms, tests or imaging, and cannot rule out any cause of abdominal pain: "below" means only
+      under 35%. The history comes from billing codes, not interviews: a missing code was taken as no, and the diagnosis can drive the
       coding. Age at admission is the typical age of such in-patients, not a forecast for a healthy person.
     ru: >-
       Модель лишь различает три болезни у уже госпитализированных с одной из них, и различает слабо. Она не
-      учитывает симптомы, анализы и визуализацию и не исключает ни одной причины боли в животе. Анамнез взят из
+      учитывает симптомы, анализы и визуализацию и не исключает ни одной причины боли в животе: «ниже» значит
+      лишь менее 35%. Анамнез взят из
       кодов выписки, а не из опроса: отсутствие кода принято за «нет», а диагноз мог влиять на кодирование.
       Возраст при поступлении — типичный возраст таких больных, а не прогноз для здорового человека.
 

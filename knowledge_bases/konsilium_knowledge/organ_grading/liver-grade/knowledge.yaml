@@ -32,6 +32,17 @@ eligibility:
     otherwise:
       en: An AST this high means acute liver injury, which needs urgent assessment. The model knows only chronic disease.
       ru: Такая АСТ означает острое повреждение печени и требует срочного обследования. Модель знает только хронические болезни.
+  # The network leans on AST, and would call these patients donors.
+  - when: ast > 50 or (bilirubin <= 60 and ggt <= 240 and (albumin >= 26 or cholinesterase < 3.5))
+    otherwise: &unlike
+      en: >-
+        These tests are abnormal in a pattern that nobody in the cohort had. Look for another cause, such as
+        biliary obstruction, alcohol or loss of protein.
+      ru: >-
+        Такого сочетания отклонений не было ни у кого в выборке. Ищите другую причину, например обструкцию
+        желчных путей, алкоголь или потерю белка.
+  - when: cholinesterase >= 3.5 or albumin < 40
+    otherwise: *unlike
 
 questions:
   - id: sex
@@ -118,6 +129,21 @@ outcomes:
     threshold: [0.25, 0.75]
 
 solver: {kind: cascade, merge: [hepatitis, fibrosis]}
+
+advisors:
+  - kind: rules
+    rules:
+      - when: bilirubin > 60 or albumin < 26 or ggt > 240 or cholinesterase < 3.5 or creatinine > 130
+        red_flag: true
+        say:
+          en: No donor had such a bilirubin, albumin, GGT, cholinesterase or creatinine. Look into it, whatever the grade.
+          ru: Таких билирубина, альбумина, ГГТ, холинэстеразы или креатинина не было у доноров. Нужно обследование.
+        source: {en: The training cohort, ru: Обучающая выборка}
+      - when: bilirubin < 4
+        say:
+          en: Check the unit of bilirubin. It was read as µmol/L; in mg/dL, 3 would be jaundice.
+          ru: Проверьте единицу билирубина. Он принят в мкмоль/л; в мг/дл значение 3 означает желтуху.
+        source: {en: 1 mg/dL is 17.1 µmol/L, ru: "1 мг/дл — это 17,1 мкмоль/л"}
 
 examples:
   - text: {en: Normal tests, ru: Нормальные анализы}

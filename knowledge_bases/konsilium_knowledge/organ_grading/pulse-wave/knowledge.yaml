@@ -18,13 +18,13 @@ about:
   limits:
     en: >-
       Not trained on EHF data, and no evidence for that device. It demonstrates the path from a signal to a
-      grade and no more: age, sex and body mass index alone name the right grade for 45% of these people,
-      and the recording does about as well. It seldom ranks a grade of hypertension first, even in those who
+      grade and no more: age, sex and body mass index alone name the right grade for 45% of these people
+      (balanced accuracy 0.33), and the recording does about as well. It seldom ranks a grade of hypertension first, even in those who
       have it, so measure blood pressure with a cuff. All recordings came from one sensor.
     ru: >-
       Модель обучена не на данных КВЧ и ничего не говорит об этом приборе. Она лишь показывает путь от сигнала к
       оценке: по одним возрасту, полу и индексу массы тела степень верно определяется у 45% этих
-      людей, и запись даёт примерно столько же. Гипертензию она редко ставит на первое место даже у больных,
+      людей (сбалансированная точность 0,33), и запись даёт примерно столько же. Гипертензию она редко ставит на первое место даже у больных,
       поэтому измеряйте давление манжетой. Все записи сделаны одним датчиком.
 
 eligibility:
