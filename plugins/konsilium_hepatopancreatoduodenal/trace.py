@@ -43,7 +43,8 @@ class TraceAdvisor(Advisor):
 def trace(model: Model, consultation: Consultation, actual: Mapping[str, Answer] | None = None) -> Section:
     """For a past patient, `actual` puts what happened beside each outcome."""
     knowledge, say = model.knowledge, Language(consultation.language)
-    row = np.array([[to_number(one, consultation.answers.get(one.id)) for one in knowledge.questions]])
+    answers = consultation.answers
+    row = np.array([[to_number(one, answers.get(one.id)) for one in knowledge.questions]])
     encoding = BipolarEncoder.model_validate(knowledge.encoder.options).fit(knowledge.questions, row)
     features = model.inspect(ENCODED, row)[0]
     inputs = Table(
@@ -51,7 +52,7 @@ def trace(model: Model, consultation: Consultation, actual: Mapping[str, Answer]
         rows=[
             [
                 say(question.label),
-                show_answer(question, consultation.answers.get(question.id), say),
+                show_answer(question, answers[question.id], say) if question.id in answers else "—",
                 _signed(features[encoding.owners == position]),
             ]
             for position, question in enumerate(knowledge.questions)

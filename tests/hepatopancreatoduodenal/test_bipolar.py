@@ -60,7 +60,7 @@ def test_the_trace_follows_one_patient(model):
     assert trace(model, consultation) in consultation.advice
     inputs, outputs = trace(model, consultation, actual={"ulcer": True, "stay": 3.0}).blocks
     assert inputs.rows[:2] == [["age", "30", "-0.33"], ["stress", "yes", "+1.00"]]
-    assert inputs.rows[-1] == ["constant", "unknown", "0"]
+    assert inputs.rows[-1] == ["constant", "—", "0"]
     ulcer, stay = outputs.rows
     assert abs(float(ulcer[1])) < 0.3 and ulcer[2].endswith("in the dead zone") and ulcer[3] == "yes"
     assert float(stay[1]) == pytest.approx((3 - 4) / 4, abs=0.05)
