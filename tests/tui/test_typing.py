@@ -109,3 +109,21 @@ def test_ten_or_more_options_wait_for_enter(tmp_path):
     app = app_for(load_score(tmp_path / "kb", text))
     drive(app, "12 <enter>")
     assert app.sitting.answers == {"site": "o12"}
+
+
+@pytest.mark.parametrize("number", ["240", "2,5", "21 <enter>", "190 <enter>"])
+def test_a_number_typed_on_a_choice_picks_nothing(tmp_path, number):
+    choices = "".join(f"  - {{id: {name}, type: yes_no}}\n" for name in ("first", "second", "third"))
+    app = app_for(load_score(tmp_path / "kb", SCORE.replace("questions:\n", f"questions:\n{choices}")))
+    (screen,) = drive(app, number)
+    assert app.sitting.answers == {}
+    assert "looked like a number" in screen and "Question 1" in screen
+
+
+def test_options_picked_in_a_rush_or_each_with_enter_all_count(tmp_path):
+    choices = "".join(f"  - {{id: q{number}, type: yes_no}}\n" for number in range(4))
+    model = load_score(tmp_path / "kb", SCORE.replace("questions:\n", f"questions:\n{choices}"))
+    for keys in ("2122", "2 <enter> 1 <enter> 2 <enter> 2 <enter>"):
+        app = app_for(model)
+        drive(app, keys)
+        assert list(app.sitting.answers.values()) == [False, True, False, False]

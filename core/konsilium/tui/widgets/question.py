@@ -18,6 +18,7 @@ from konsilium.errors import AnswerError, KonsiliumError
 from konsilium.knowledge.answers import parse_answer, show_answer
 from konsilium.knowledge.schema import Answer, FileQuestion, Question
 from konsilium.text.words import plain
+from konsilium.tui.keyboard import PAUSE_TO_LOOK
 from konsilium.tui.widgets.choices import Choices
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 # Latin letters only: on a Russian layout the Y key types the first letter of "no".
 LETTERS = {"y": True, "n": False}
+NUMBER_MARKS = frozenset("0123456789.,")
 CYRILLIC = re.compile("[А-я]")
 
 
@@ -38,6 +40,8 @@ class QuestionPanel(VerticalGroup):
     def __init__(self, on_answer: Callable[[str, Answer], None]) -> None:
         super().__init__()
         self._on_answer = on_answer
+        self._run: list[tuple[float, Sitting]] = []
+        """The digits that have just picked options without a pause: when, and the state before each."""
         self.question: Question | FileQuestion | None = None
         self._wording, self._hint = Static(id="wording"), Static(id="hint")
         self._choices, self._field = Choices(), Input(compact=True, select_on_focus=False)
@@ -85,6 +89,8 @@ class QuestionPanel(VerticalGroup):
     def press(self, event: events.Key) -> bool:
         if self.question is None:
             return False
+        if self._run and event.time - self._run[-1][0] > PAUSE_TO_LOOK:
+            self._run = []
         return self._choose(event) if self._values else self._enter(event)
 
     def typed(self) -> None:
@@ -129,15 +135,33 @@ class QuestionPanel(VerticalGroup):
             if letter in LETTERS and self._values[0] is True:
                 index = self._values.index(LETTERS[letter])
             elif index is None and (letter.isdigit() or not event.is_printable):
-                return False
-        if index is None:
-            self._refuse(say(f"press 1 to {count}, or Tab.", ru=f"нажмите от 1 до {count} или Tab."))
-        else:
+                if was_number := event.key == "enter" and len(self._run) > 1:
+                    self._take_back()
+                self._run = []
+                return was_number
+        if index is not None:
+            assert self._shell.sitting
+            self._run = [*self._run, (event.time, self._shell.sitting)] if letter.isdigit() else []
             self._submit(self._values[index])
+        elif self._run and letter in NUMBER_MARKS:
+            self._take_back()
+        else:
+            self._refuse(say(f"press 1 to {count}, or Tab.", ru=f"нажмите от 1 до {count} или Tab."))
         return True
 
+    def _take_back(self) -> None:
+        """The digits were one number, such as 130, typed where an option was wanted."""
+        (_, before), self._run = self._run[0], []
+        self._shell.adopt(before)
+        self._refuse(
+            self._shell.say(
+                "that looked like a number, but this question wants an option.",
+                ru="похоже на число, а здесь нужно выбрать вариант.",
+            )
+        )
+
     def _enter(self, event: events.Key) -> bool:
-        question, text = self.question, self._field.value
+        question, text, self._run = self.question, self._field.value, []
         if event.key == "space" and text and self._field.selected_text == text:
             # A unit is being added to the number, not typed over it.
             self._field.cursor_position = len(text)
