@@ -51,3 +51,11 @@ def test_a_network_shows_its_shape_and_strongest_link():
 )
 def test_an_empty_or_ragged_block_still_draws(block):
     assert drawn(block, width=20).startswith("[b]T")
+
+
+def test_long_headings_wrap_before_the_names_of_rows_do():
+    columns = ["Outcome", "None", "5,000 IU twice a day (now)", "12,500 IU twice a day"]
+    row = ["Bleeding outside the brain in 14 days", "1.1%", "2.9%", "8.8%"]
+    assert " ".join(row) in [
+        " ".join(line.split()) for line in drawn(Table(columns=columns, rows=[row])).splitlines()
+    ]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rich import box, table
+from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.rule import Rule
 from rich.text import Text
@@ -15,6 +16,7 @@ from konsilium.text.chart import Plot, values_table
 from konsilium.text.words import marked_note, plain
 
 STRONGEST_LINKS = 8
+HEADING_WIDTH = 12
 
 
 def heading(title: str) -> RenderableType:
@@ -48,8 +50,11 @@ def draw_blocks(blocks: Iterable[Block], say: Language) -> Iterator[RenderableTy
 
 def _table(block: Table) -> RenderableType:
     grid = table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for name in block.columns:
-        grid.add_column(plain(name), overflow="fold")
+    for index, name in enumerate(block.columns):
+        # A long heading over short figures wraps, so that the rows' names need not.
+        cells = [*name.split(), *(cell for row in block.rows for cell in row[index : index + 1])]
+        widest = max([HEADING_WIDTH, *map(cell_len, cells)]) if index else None
+        grid.add_column(plain(name), overflow="fold", max_width=widest)
     for row in block.rows:
         grid.add_row(*map(plain, row))
     return grid

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 from collections.abc import Iterator
 
+from rich import table
 from rich.console import Console, Group, RenderableType
 from rich.text import Text
 
@@ -20,12 +21,11 @@ from konsilium.text.risks import Risks, legend
 from konsilium.text.words import plain, question_label
 
 PAGE_WIDTH = 80
+FIRST_ADVICE = ("recommendation", "what_if", "explanation")
+"""What a clinician reads comes before a plugin's view of its network."""
 READINGS = {
-    "above": {
-        "en": "at or above the threshold of {} over its whole range.",
-        "ru": "весь диапазон не ниже порога {}.",
-    },
-    "below": {"en": "below the threshold of {} over its whole range.", "ru": "весь диапазон ниже порога {}."},
+    "above": {"en": "at or above the threshold of {}.", "ru": "не ниже порога {}."},
+    "below": {"en": "below the threshold of {}.", "ru": "ниже порога {}."},
     "undecided": {
         "en": "undecided: its range reaches the threshold of {}.",
         "ru": "неясно: диапазон захватывает порог {}.",
@@ -36,13 +36,17 @@ READINGS = {
 def draw_result(risks: Risks) -> RenderableType:
     knowledge, consultation = risks.knowledge, risks.consultation
     say = Language(consultation.language)
-    first = [section for section in consultation.advice if section.id == "rules"]
-    rest = [section for section in consultation.advice if section.id != "rules"]
+    advisors = {*FIRST_ADVICE, *(advisor.kind for advisor in knowledge.advisors)}
+    of_files = [one for one in consultation.advice if knowledge.files and one.id not in advisors]
+    first = [one for one in consultation.advice if one.id == "rules"]
+    rest = [one for name in FIRST_ADVICE for one in consultation.advice if one.id == name]
+    rest += [one for one in consultation.advice if one not in (*of_files, *first, *rest)]
     return Group(
         *draw_blocks(consultation.notices, say),
-        heading(say("Result", ru="Результат")),
-        risks,
-        plain(f"  {legend(say)}\n", "dim"),
+        _beside(
+            Group(heading(say("Result", ru="Результат")), risks, plain(f"  {legend(say)}\n", "dim")),
+            [draw_section(section, say) for section in of_files],
+        ),
         *draw_blocks([Note(text=" ".join(_reading(knowledge, consultation, say)))], say),
         *(draw_section(section, say) for section in first),
         *_about(consultation, say),
@@ -63,14 +67,28 @@ def as_page(model: Model, consultation: Consultation, *, html: bool = False) -> 
     return "\n".join(line.rstrip() for line in console.export_text().rstrip().splitlines()) + "\n"
 
 
+def _beside(left: RenderableType, right: list[RenderableType]) -> RenderableType:
+    if not right:
+        return left
+    grid = table.Table.grid(table.Column(ratio=1), table.Column(ratio=1), padding=(0, 2), expand=True)
+    grid.add_row(left, Group(*right))
+    return grid
+
+
 def _reading(knowledge: KnowledgeBase, consultation: Consultation, say: Language) -> Iterator[str]:
     """What the outcome in focus comes to, in sentences."""
     outcome, result = knowledge.outcome(consultation.focus), consultation.outcomes[consultation.focus]
     yield f"{result.text}:"
     if result.threshold and result.verdict:
-        threshold = "–".join(dict.fromkeys(show_value(outcome, end, say) for end in result.threshold))
+        ends = {"below": result.threshold[:1], "above": result.threshold[1:], "undecided": result.threshold}
+        threshold = "–".join(dict.fromkeys(show_value(outcome, end, say) for end in ends[result.verdict]))
         value = "" if not isinstance(result.value, float) else f"{show_value(outcome, result.value, say)}, "
         yield value + say(READINGS[result.verdict]).format(threshold.rstrip("."))
+        if outcome.type == "yes_no" and outcome.threshold is None:
+            yield say(
+                "That threshold is only the cohort's average, not a safe level.",
+                ru="Этот порог — лишь среднее по выборке, а не безопасный уровень.",
+            )
     elif result.likeliest:
         likeliest = show_answer(outcome, result.likeliest, say)
         yield say(f"the likeliest is “{likeliest}”.", ru=f"вероятнее всего «{likeliest}».")

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderResult
@@ -18,6 +20,10 @@ from konsilium.text.words import one_line, plain
 NARROWEST_BAR, WIDEST_BAR = 16, 50
 FEW_OUTCOMES = 3
 """Up to this many, a long name has a line to itself. Among more it is cut short."""
+RARE = 0.05
+"""With an outcome rarer than this, risks are drawn by their square roots, or it would not fill one cell."""
+TICKS = (100, 1, 10, 50, 25, 0)
+"""In per cent. Where they collide, the earlier stays."""
 
 VERDICTS = {
     "above": ({"en": "▲ above", "ru": "▲ выше"}, "red"),
@@ -52,7 +58,7 @@ class Risks:
     knowledge: KnowledgeBase
     consultation: Consultation
     reach: Mapping[str, OutcomeResult] = field(default_factory=dict)
-    """The results with no answers. They fix the scale of a number's bar."""
+    """The results with no answers. They fix the scales of the bars."""
     only_focus: bool = False
     whole_names: bool = False
 
@@ -77,12 +83,16 @@ class Risks:
             name = 1
         bar = max(4, min(WIDEST_BAR, room - name))
         lines = []
+        # The lowest panel has room only for the outcome in focus.
+        if self._stretched and any(row.marks for row in rows) and not 0 < height < 4:
+            caption = Language(self.consultation.language)("risk, %", ru="риск, %")
+            lines.append(plain(f"{caption[: name + value + 3]:>{name + value + 3}} {_axis(bar)}", "dim"))
         for row in rows:
             style, pointer, label = "bold" * row.in_focus, "► " if row.in_focus else "  ", row.label
             is_heading = not (row.marks or row.remark)
             if is_heading or (whole_names and cell_len(label) > name):
                 lines.append(Text.assemble(pointer, plain(label, style)))
-                pointer, label = "  ", ""
+                pointer, label = "  ", "└".ljust(name, "─")
             start = Text.assemble(pointer, one_line(label, name, style), " ")
             if row.marks:
                 figures = (
@@ -108,6 +118,11 @@ class Risks:
         if outcome.type == "choice":
             yield _Row(result.text, in_focus, band=band)
         start, end = self._scale(outcome, result)
+
+        def place(one: float) -> float:
+            share = (one - start) / (end - start)
+            return math.sqrt(share) if self._stretched and outcome.type != "number" else share
+
         options: list[Option | None] = [*outcome.options] or [None]
         for option in options:
             value, low, high = (_pick(one, option) for one in (result.value, result.low, result.high))
@@ -115,7 +130,6 @@ class Risks:
             words, colour = VERDICTS[result.verdict] if result.verdict else ({"en": ""}, "cyan")
             if option and option.id == result.likeliest:
                 words = {"en": "◄ likeliest", "ru": "◄ вероятнее"}
-            place = [None if one is None else (one - start) / (end - start) for one in (value, low, high)]
             yield _Row(
                 label=f"· {say(option.label)}" if option else result.text,
                 in_focus=in_focus and not option,
@@ -123,10 +137,17 @@ class Risks:
                 span=show_range(outcome, low, high) if low < high or value is None else "",
                 verdict=say(words),
                 colour=colour,
-                marks=(place[0], place[1] or 0, place[2] or 0),
-                thresholds=tuple((one - start) / (end - start) for one in result.threshold or ()),
+                marks=(None if value is None else place(value), place(low), place(high)),
+                thresholds=tuple(map(place, result.threshold or ())),
                 band="" if option else band,
             )
+
+    @cached_property
+    def _stretched(self) -> bool:
+        """Fixed for a knowledge base, so that the scale never moves during an interview."""
+        blank = [self.reach.get(one.id) for one in self.knowledge.outcomes if one.type == "yes_no"]
+        usual = [one.low if one.value is None else one.value for one in blank if one]
+        return any(isinstance(risk, float) and risk < RARE for risk in usual)
 
     def _scale(self, outcome: Outcome, result: OutcomeResult) -> tuple[float, float]:
         if outcome.type != "number":
@@ -146,6 +167,17 @@ def show_range(outcome: Outcome, low: float, high: float) -> str:
     first, last = (show_value(outcome.model_copy(update={"unit": None}), end) for end in (low, high))
     dash = "…" if low < 0 or last.startswith(">") else "–"
     return last if first == last else f"{first.removesuffix('%')}{dash}{last}"
+
+
+def _axis(width: int) -> str:
+    """The marks of a stretched bar."""
+    line = " " * width
+    for tick in TICKS:
+        label = str(tick)
+        at = min(int(math.sqrt(tick / 100) * width), width - len(label))
+        if line[max(0, at - 1) : at + len(label) + 1].isspace():
+            line = line[:at] + label + line[at + len(label) :]
+    return line
 
 
 def _bar(row: _Row, width: int) -> Text:

@@ -84,9 +84,11 @@ class HomeScreen(View):
             for key, entry in self._entries.items()
             if self._list.matches([entry.id, *wordings(entry.title)])
         }
-        width = min(24, max((len(entry.id) for entry in self._entries.values()), default=0))
         options = []
         for state, heading in STATE_HEADINGS.items():
+            width = min(
+                30, max((len(one.id) for one in self._entries.values() if one.state == state), default=0)
+            )
             rows = [
                 Option(
                     Text.assemble(
