@@ -215,3 +215,8 @@ def test_follow_up_ticks_and_a_coded_sex(table, tmp_path):
     assert list(draft.left_out) == ["futime", "OS_months", "smoker"]
     assert "if a blank means no" in draft.left_out["smoker"] and "'time' is a time to" in draft.notes[0]
     assert draft.knowledge.question("sex").option_ids == ["0", "1"]
+
+
+def test_one_stray_number_does_not_make_a_yes_no_outcome_a_number(table, tmp_path):
+    with pytest.raises(TableError, match=r"row 6, column 'died': '0.52' is among"):
+        new(tmp_path, table.with_columns(table["died"].cast(float).scatter(5, 0.52)), "died")

@@ -90,3 +90,13 @@ def test_a_wrong_filter_is_named_by_its_line(tmp_path, source):
     write_knowledge(tmp_path, f"cohort:\n  filter: {source}\n{CLINIC}")
     with pytest.raises(konsilium.KnowledgeError, match=r"knowledge\.yaml, line 2: "):
         konsilium.train(tmp_path, patients())
+
+
+def test_a_table_that_gains_second_visits_keeps_each_patient_together(tmp_path):
+    first = patients(50).with_row_index("PatientID")
+    knowledge = konsilium.new(tmp_path, first, "died").knowledge
+    assert knowledge.cohort.patient is None
+    later = first.head(4).with_columns(pl.col("crp") + 1, first["PatientID"].head(4).scatter([2, 3], None))
+    cohort = read_cohort(knowledge, pl.concat([first, later]))
+    assert cohort.patients[50:52].tolist() == cohort.patients[:2].tolist()
+    assert len(set(cohort.patients)) == 52 and "'PatientID' repeats" in cohort.notes[0]

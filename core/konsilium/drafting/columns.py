@@ -12,7 +12,7 @@ from konsilium.errors import TableError
 from konsilium.tables.coding import distinct
 from konsilium.tables.numbers import read_numbers
 from konsilium.tables.table import Table
-from konsilium.tables.words import NUMBER, UNKNOWN_WORDS, canonical, fold
+from konsilium.tables.words import NUMBER, UNKNOWN_WORDS, canonical, fold, words_of
 
 _WITH_UNIT = r"^\s*([-+]?[0-9][0-9.,]*)\s*(%|°?[^\W\d_][^\s\d]*)\s*$"
 
@@ -22,6 +22,7 @@ class Column:
         self.table = table
         self.position = position
         self.header = table.headers[position]
+        self.header_words = words_of(self.header)
         self.cells = table.text(position)
         numbers = read_numbers(self.cells)
         self.values: Floats = numbers.values
@@ -35,11 +36,6 @@ class Column:
             self.unread = self.unread | self.matches("^-$")
         self.filled: Flags = self.unread | ~np.isnan(self.values)
         self.unit: str | None = None
-
-    @cached_property
-    def header_words(self) -> list[str]:
-        spaced = re.sub(r"(?<=[a-zа-я])(?=[A-ZА-Я])", " ", self.header).replace("_", " ")
-        return re.findall(r"\w+|[#№]", fold(spaced))
 
     @cached_property
     def numbers(self) -> Floats:

@@ -7,6 +7,7 @@ import numpy as np
 
 from konsilium.arrays import Flags
 from konsilium.drafting.columns import Column
+from konsilium.tables.patients import NUMBER_WORD, WHOSE
 
 
 class Private(StrEnum):
@@ -18,16 +19,11 @@ class Private(StrEnum):
     TEXT = "it holds free text, or too many different words for a choice"
 
 
-_PERSON = r"(patient|subject|subj|participant|person|пациент\w*|больно\w+)"
-_NUMBER = r"(id|no|nr|num|number|code|#|№|номер|код)"
-_WHOSE = re.compile(
-    rf"(.* )?({_PERSON}|pat|pt) ?{_NUMBER}|{_NUMBER} {_PERSON}|{_PERSON}|id|pid|usubjid"
-    rf"|(.* )?mrn( .*)?|(medical )?record {_NUMBER}"
-)
 _RECORD = re.compile(
-    rf"(.* )?(id|uid|uuid|identifier|ssn|passport|паспорт|снилс|полис|file ?name|rownames|seqn)( {_NUMBER})?"
+    rf"(.* )?(id|uid|uuid|identifier|ssn|passport|паспорт|снилс|полис|file ?name|rownames|seqn)"
+    rf"( {NUMBER_WORD})?"
     rf"|(id|№) .*|№|#|unnamed \d+|номер( истории.*| карты)?|история болезни"
-    rf"|(.* )?(record|case|chart|card|history|hospital|nhs|study|serial|row|insurance) ?{_NUMBER}"
+    rf"|(.* )?(record|case|chart|card|history|hospital|nhs|study|serial|row|insurance) ?{NUMBER_WORD}"
 )
 _NAME = re.compile(
     r"(.* )?((first|last|full|sur|fore)?names?|initials|фио|ф и о|фамилия|имя|отчество)( of .*| пациента)?"
@@ -65,7 +61,7 @@ def private(column: Column) -> Private | None:
     words = column.unread.sum() > column.count / 2
     if words and column.share(_DATE_CELL) > 0.5:
         return Private.DATE
-    if (words or column.whole) and (_WHOSE.fullmatch(header) or _RECORD.fullmatch(header)):
+    if (words or column.whole) and (WHOSE.fullmatch(header) or _RECORD.fullmatch(header)):
         return Private.RECORD
     if _CONTACT.fullmatch(header) or (words and column.share(r"\S@\S+\.\w") > 0.5):
         return Private.CONTACT
@@ -122,7 +118,7 @@ def is_free_text(column: Column) -> bool:
 
 def patient_column(left_out: dict[Column, Private], used: Flags) -> tuple[Column | None, list[Column]]:
     """The identifier that ties one patient's rows together, or else the columns that might."""
-    named = [one for one in left_out if _WHOSE.fullmatch(" ".join(one.header_words))]
+    named = [one for one in left_out if WHOSE.fullmatch(" ".join(one.header_words))]
     for column in named:
         blank = used & ~column.filled
         # Merged cells leave the patient on the first of their rows only.

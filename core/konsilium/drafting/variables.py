@@ -100,6 +100,10 @@ def draft_outcome(column: Column, positive: list[str]) -> Drafted:
         return _event(column, usual)
     numeric = _holds_numbers(column)
     if numeric and not (column.whole and column.variety <= min(_MOST_GRADES, column.count / 4)):
+        strays = column.filled & ~np.isin(column.values, (0, 1))
+        if strays.sum() <= min(2, column.count / 10):
+            cell = quoted(column.cells[int(strays.argmax())])
+            raise column.error(strays, f"{cell} is among outcomes that are 0 or 1. Correct or delete it.")
         return _number(column)
     if not numeric and is_free_text(column):
         raise TableError(f"{where} has {column.variety:,} different texts. Code it as a few classes first.")

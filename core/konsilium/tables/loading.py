@@ -10,15 +10,14 @@ from konsilium.arrays import Floats, Integers
 from konsilium.errors import TableError
 from konsilium.knowledge.logic import evaluate
 from konsilium.knowledge.schema import KnowledgeBase, Outcome
-from konsilium.tables.coding import distinct
 from konsilium.tables.cohort import Cohort
-from konsilium.tables.copies import originals
 from konsilium.tables.matching import Matching, wanted_headers
+from konsilium.tables.patients import declared_patients, found_patients, identifier_columns, label_numbers
 from konsilium.tables.reader import join_batches, read_batches
 from konsilium.tables.row_filter import RowFilter
 from konsilium.tables.table import Table, TableSource
 from konsilium.tables.visits import pair_visits
-from konsilium.tables.words import UNKNOWN_WORDS, counted, fold, quoted
+from konsilium.tables.words import counted, quoted
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ def read_cohort(
     rows = _read_rows(knowledge, table, sheet, encoding, row_filter)
     labels, values, questions = rows.labels, rows.values, len(knowledge.questions)
     notes: list[str] = []
-    patients = _patients(labels, layout.patient, values[:, questions:], notes)
+    patients = declared_patients(labels, layout.patient, values[:, questions:], notes)
     this: Integers = np.flatnonzero(patients >= 0)
     following = this
     if layout.visit:
@@ -75,7 +74,7 @@ def read_cohort(
     outcomes = {outcome.id: _outcome(knowledge, outcome, columns, notes) for outcome in knowledge.outcomes}
     sites, site_names = _sites(labels, layout.sites, this, notes)
     answers = np.ascontiguousarray(values[:, :questions])
-    patients = patients[this] if layout.patient else this[_copies(values, notes)]
+    patients = patients[this] if layout.patient else found_patients(knowledge, labels, this, values, notes)
     return Cohort(answers, outcomes, patients, this + 1, sites, site_names, notes)
 
 
@@ -102,6 +101,7 @@ def _read_rows(
         filter_columns.append(row_filter.read(batch) if row_filter else np.empty((len(batch), 0)))
         named = {"patient": layout.patient, "visit": layout.visit}
         positions = {batch.require(name, f"for `cohort.{key}`") for key, name in named.items() if name}
+        positions.update(() if layout.patient else identifier_columns(knowledge, batch))
         site = batch.find(layout.sites) if layout.sites else None
         # Never no column at all, which would lose the number of rows.
         kept = sorted(positions if site is None else positions | {site}) or [0]
@@ -114,42 +114,6 @@ def _refuse_faults(rows: _Rows, used: Integers) -> None:
     if faulty := sorted(rows.faults.keys() & used.tolist()):
         more = f" ({len(faulty):,} rows have a bad value.)" if len(faulty) > 1 else ""
         raise TableError(f"{rows.labels.name}, {rows.faults[faulty[0]]}{more}")
-
-
-def label_numbers(cells: pl.Series) -> tuple[Integers, list[str]]:
-    """A number from 0 for each different label, -1 for a blank one, and the labels in that order."""
-    words, codes = distinct(cells)
-    keys = [fold(word).removesuffix(".0") for word in words]
-    spellings = dict(sorted(zip(keys, words, strict=True), reverse=True))
-    numbers = {key: number for number, key in enumerate(sorted(set(keys) - UNKNOWN_WORDS))}
-    names = [spellings[key].strip().removesuffix(".0") for key in numbers]
-    return np.array([numbers.get(key, -1) for key in keys], np.int64)[codes], names
-
-
-def _patients(table: Table, header: str | None, outcomes: Floats, notes: list[str]) -> Integers:
-    """Below 0 for a row with neither a patient nor an outcome, such as a footnote."""
-    if not header:
-        return np.arange(len(table))
-    position = table.require(header, "for `cohort.patient`")
-    patients, _ = label_numbers(table.text(position))
-    for row in np.flatnonzero((patients < 0) & ~np.isnan(outcomes).all(axis=1))[:1]:
-        raise TableError(
-            f"{table.name}, {table.place(row, position)}: the patient is blank. Fill it in on every row, "
-            "so that one patient's rows stay together."
-        )
-    if nobody := int((patients < 0).sum()):
-        notes.append(f"Left out {counted(nobody, 'row')} with neither a patient nor an outcome.")
-    return patients
-
-
-def _copies(values: Floats, notes: list[str]) -> Integers:
-    found = originals(values)
-    if copies := int((found != np.arange(len(found))).sum()):
-        notes.append(
-            f"An earlier row is repeated exactly in {counted(copies, 'row')}, more than chance explains. "
-            "Each row and its copies count as one patient, and stay in one fold."
-        )
-    return found
 
 
 def _outcome(

@@ -24,6 +24,11 @@ def header_key(header: str) -> str:
     return fold(header.replace("_", " "))
 
 
+def words_of(header: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-zа-я])(?=[A-ZА-Я])", " ", header).replace("_", " ")
+    return re.findall(r"\w+|[#№]", fold(spaced))
+
+
 def canonical(word: str) -> str:
     """One spelling for 2, 2.0 and 2,0, and for a word with and without a full stop."""
     if NUMBER.fullmatch(word):
