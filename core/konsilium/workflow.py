@@ -9,7 +9,7 @@ from typing import Any
 from konsilium import limits
 from konsilium.consultation.loading import load_folder
 from konsilium.consultation.model import Model
-from konsilium.errors import KnowledgeError, TableError
+from konsilium.errors import KnowledgeError, KonsiliumError, TableError
 from konsilium.files import write_atomically
 from konsilium.knowledge.logic import eligible
 from konsilium.knowledge.reader import KnowledgeFolder, read_folder
@@ -44,6 +44,8 @@ def train(
     as they arise, and stay in `model.summary.warnings`. Counts of the rows that were used stay there
     too, and go to `note` if it is given. `replay` held-out interviews are replayed.
     """
+    if seed < 0:
+        raise KonsiliumError(f"The seed is {seed}. Give a whole number from 0 up.")
     path = locate(folder)
     if not path.is_dir():
         raise KnowledgeError(f"{path}: an exported file cannot be trained. Give a knowledge-base folder.")

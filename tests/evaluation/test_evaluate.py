@@ -159,8 +159,9 @@ def test_the_training_table_is_cross_validated_and_never_taken_as_new(validated_
         lambda table, new: table.head(60),
         lambda table, new: table.sort("stay")[1:],
         lambda table, new: table.filter(~pl.col("smoker")),
+        lambda old, new: old.with_columns(noise=None, cholesterol=pl.col("cholesterol").round()),
     ],
-    ids=["grown", "its beginning", "sorted and one fewer", "a subgroup"],
+    ids=["grown", "its beginning", "sorted and one fewer", "a subgroup", "cleared and rounded"],
 )
 def test_a_table_that_shares_the_training_rows_is_refused(validated_folder, patients, change):
     with pytest.raises(konsilium.TableError, match="was trained on"):
@@ -251,3 +252,8 @@ def test_the_terminal_tells_notes_from_warnings_and_gives_a_plugins_findings(tmp
         one for one in konsilium.evaluate(tmp_path).outcomes["died"].sections if one.id == "significance"
     ]
     assert f"Significance levels: {section.blocks[0].text}" in run_cli("evaluate", tmp_path).stdout
+
+
+def test_a_negative_seed_is_refused(clinic_folder):
+    with pytest.raises(konsilium.KonsiliumError, match="seed is -1"):
+        konsilium.train(clinic_folder, clinic_table(), seed=-1)

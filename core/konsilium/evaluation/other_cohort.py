@@ -10,7 +10,7 @@ from konsilium.arrays import Floats
 from konsilium.consultation.model import Model
 from konsilium.errors import PluginError, TableError
 from konsilium.evaluation.cross_validation import Fold, cross_validate
-from konsilium.evaluation.overlap import is_a_sources_table, is_training_table, shares_rows
+from konsilium.evaluation.overlap import is_training_table, resembles_training_table, shares_rows
 from konsilium.evaluation.record import Evaluation
 from konsilium.evaluation.stored import stored_evaluation
 from konsilium.evaluation.trial import Trial, unseen
@@ -106,7 +106,7 @@ def evaluate_on(
             )
         return _cross_validate_afresh(model, cohort, by, replay, progress)
     stored = stored_evaluation(model)
-    if is_a_sources_table(model, cohort) or (stored and shares_rows(cohort, stored)):
+    if resembles_training_table(model, cohort) or (stored and shares_rows(cohort, stored)):
         raise TableError(
             f"The table has patients that '{model.knowledge.id}' was trained on, so its figures would be too "
             "good. Give a table of the new patients alone, or train again on this one."

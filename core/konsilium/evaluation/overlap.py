@@ -66,22 +66,35 @@ def _row_digests(answers: Floats) -> np.ndarray:
 
 def is_training_table(model: Model, cohort: Cohort) -> bool:
     """In any order of rows, and for a solver that was not validated too: its summaries are this table's."""
+    return bool(same := _same_questions(model, cohort)) and all(same)
+
+
+def resembles_training_table(model: Model, cohort: Cohort) -> bool:
+    """The same patients with a column rounded, cleared or corrected, or those of a merged file's source."""
+    if not _has_same_outcome(model, cohort):
+        return False
+    # A file merged from different cohorts summarises the questions of only one of them.
+    merged = any(one.startswith(DIFFERENT_COHORTS) for one in model.summary.warnings)
+    same = _same_questions(model, cohort)
+    return merged or sum(same) > max(len(same) / 2, 1)
+
+
+def _same_questions(model: Model, cohort: Cohort) -> list[bool]:
+    """Whether each has the mean that it had in training. Empty if the number of rows differs."""
     summary = model.summary.cohort
     answers = apply_conditions(model.knowledge, cohort.answers[eligible(model.knowledge, cohort.answers)])
     if summary is None or summary.rows != len(answers):
-        return False
+        return []
+    same = []
     for spread, column in zip(summary.questions, answers.T, strict=True):
         known = column[~np.isnan(column)]
-        tolerance = 1e-6 * np.abs(spread.levels).sum()
-        if abs((known.mean() if len(known) else 0) - np.dot(spread.levels, spread.shares)) > tolerance:
-            return False
-    return True
+        difference = (known.mean() if len(known) else 0) - np.dot(spread.levels, spread.shares)
+        same.append(bool(abs(difference) <= 1e-6 * np.abs(spread.levels).sum()))
+    return same
 
 
-def is_a_sources_table(model: Model, cohort: Cohort) -> bool:
-    """A file merged from different cohorts summarises the questions of one, but the outcomes of each."""
-    summary = model.summary.cohort
-    if summary is None or not any(one.startswith(DIFFERENT_COHORTS) for one in model.summary.warnings):
+def _has_same_outcome(model: Model, cohort: Cohort) -> bool:
+    if (summary := model.summary.cohort) is None:
         return False
     inside = eligible(model.knowledge, cohort.answers)
     for outcome in model.knowledge.outcomes:
