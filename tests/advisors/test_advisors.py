@@ -156,6 +156,17 @@ def test_a_recommendation_changes_only_controls_within_their_ranges(habits):
     assert forecast.rows == [["risk", "19.5%", "8.5%"]]
 
 
+def test_a_recommendation_keeps_to_what_is_safe_to_advise(tmp_path):
+    text = HABITS.replace("[recommendation]", "[{kind: recommendation, within: {pressure: [120, 180]}}]")
+    model = load_score(tmp_path / "safe", text)
+    changes, _ = blocks(
+        model.consult({"age": 50, "smoker": False, "pressure": 130}), "recommendation", "table"
+    )
+    assert changes.rows == [["pressure", "130", "120"]]
+    with pytest.raises(konsilium.KonsiliumError, match="Did you mean 'pressure'"):
+        load_score(tmp_path / "typo", text.replace("{pressure:", "{presure:")).parts.advisor(0)
+
+
 def test_a_recommendation_never_says_to_start_smoking(habits):
     assert "Nothing helps" in texts(
         habits.consult({"age": 85, "smoker": False, "pressure": 80}), "recommendation"

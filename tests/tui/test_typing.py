@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from konsilium import Model
+from konsilium import Model, load
 from tui_support import SCORE, app_for, drive, load_score
 
 
@@ -127,3 +127,11 @@ def test_options_picked_in_a_rush_or_each_with_enter_all_count(tmp_path):
         app = app_for(model)
         drive(app, keys)
         assert list(app.sitting.answers.values()) == [False, True, False, False]
+
+
+def test_the_reason_for_no_result_is_not_pushed_out_by_cautions():
+    app = app_for(load("liver-grade"))
+    (screen,) = drive(
+        app, "<f5> albumin <enter> 12 <enter> bilirubin <enter> 900 <enter> aspartate <enter> 5 <enter>"
+    )
+    assert "abnormal in a pattern" in screen

@@ -40,10 +40,18 @@ class RecommendationAdvisor(Advisor):
     goal: Literal["lowest", "highest"] = "lowest"
     changes: int = Field(5, ge=1, le=20, description="The most inputs to change.")
     least_gain: float = Field(0.001, ge=0, description="A change that gains no more than this is left out.")
+    within: dict[str, tuple[float, float]] = Field(
+        {}, description="For a number control, the least and the most that it is safe to advise."
+    )
 
     def check(self, knowledge: KnowledgeBase) -> None:
         if not any(question.control and not question.advice_only for question in knowledge.questions):
             raise ValueError("a recommendation needs something to change. Mark a question `control: true`.")
+        numbers = [one.id for one in knowledge.questions if one.control and one.type == "number"]
+        for name, (low, high) in self.within.items():
+            if name not in numbers or low > high:
+                message = f"give [least, most] for a number control.{suggestion(name, numbers)}"
+                raise OptionError(("within", name), message)
         usable = [one.id for one in knowledge.outcomes if one.type != "choice" or one.ordered]
         for name in self.outcomes:
             if name not in usable:
@@ -78,9 +86,9 @@ class RecommendationAdvisor(Advisor):
 
     def _changes(self, model: Model, aims: list[Outcome], row: Floats, question: Question) -> list[Change]:
         now = float(row[model.knowledge.positions[question.id]])
-        values = [
-            value for value in controls.values_to_try(model, question, now, widely=True) if value != now
-        ]
+        low, high = self.within.get(question.id, question.bounds)
+        tried = controls.values_to_try(model, question, now, widely=True)
+        values = [value for value in tried if value != now and low <= value <= high]
         results = model.run(controls.varied(model.knowledge, row, question, [now, *values]))
         levels = np.array([controls.severity(outcome, results[outcome.id]) for outcome in aims]).T
         signs = np.array([controls.declared_sign(question, outcome) for outcome in aims])

@@ -19,7 +19,9 @@ class NoticesPanel(Static):
         say, consultation = sitting.say, sitting.consultation
         notes, result = list(consultation.notices), consultation.outcomes[consultation.focus]
         if result.reason and result.status != "incomplete":
-            notes.append(Note(text=result.reason, tone="caution"))
+            # Before the other cautions, which could push it out of sight.
+            red_flags = sum(note.tone == "red_flag" for note in notes)
+            notes.insert(red_flags, Note(text=result.reason, tone="caution"))
         self.display = bool(notes)
         self.update(Text("\n").join(marked_note(note, say, with_source=False) for note in notes))
         # The panel's height is limited, so its title says how many there are.

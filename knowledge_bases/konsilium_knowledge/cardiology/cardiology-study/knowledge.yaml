@@ -185,4 +185,7 @@ cohort:
   patient: patient
   visit: visit
 
-advisors: [recommendation, score_forecast]
+advisors:
+  # Unbounded, the search would advise the lowest pressure that any patient had.
+  - {kind: recommendation, within: {systolic_bp_next: [120, 180], total_cholesterol_next: [3.5, 8]}}
+  - score_forecast

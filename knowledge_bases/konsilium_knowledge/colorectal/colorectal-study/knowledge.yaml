@@ -103,7 +103,7 @@ questions:
     text: {en: Length of the operation, ru: Длительность операции}
     help: &beforehand
       en: Before the operation, answer unknown.
-      ru: До операции отвечайте «неизвестно».
+      ru: До операции отвечайте «не знаю».
     unit: {en: min, ru: мин}
     other_units: {h: 0.01666667, ч: 0.01666667}
     range: [10, 900]
