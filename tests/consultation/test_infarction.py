@@ -77,9 +77,15 @@ def test_the_risk_stays_calibrated_with_answers_hidden(validation, share):
 
 
 def test_the_interview_is_short_and_loses_little(validation):
-    folds = [(fold.model, validation.cohort.take(fold.rows)) for fold in validation.repeats[0]]
-    figures = replay_interviews(folds, "death", patients=1700, seed=0).figures
-    found = {name.removeprefix("interview_"): figure.value for name, figure in figures.items()}
+    replays = [
+        replay_interviews(
+            [(one.model, validation.cohort.take(one.rows)) for one in folds], "death", 1700, 0
+        ).figures
+        for folds in validation.repeats
+    ]
+    found = {
+        name.removeprefix("interview_"): np.mean([one[name].value for one in replays]) for name in replays[0]
+    }
     assert found["adaptive_questions"] <= 20
     assert found["adaptive_agreement"] >= max(0.96, found["fixed_agreement"])
     assert found["full_auroc"] - found["adaptive_auroc"] <= 0.015

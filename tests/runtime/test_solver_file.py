@@ -100,7 +100,7 @@ def test_a_code_may_be_added_after_training_but_not_change_its_meaning(tmp_path)
     table = clinic_table(100)
     trained(tmp_path, coded("positive: 2, negative: 1"), table.with_columns(table["smoker"].cast(int) + 1))
     assert konsilium.load(write_knowledge(tmp_path, coded("positive: [2, S], negative: 1")))
-    with pytest.raises(KonsiliumError, match="the meaning of the code '.' of 'smoker' has changed"):
+    with pytest.raises(KonsiliumError, match=r"the meaning of the code '.' of 'smoker' has changed"):
         konsilium.load(write_knowledge(tmp_path, coded("positive: 1, negative: 2")))
 
 
@@ -123,6 +123,11 @@ def _external(model):
     model.graph.initializer[0].external_data.add(key="location", value="weights.bin")
 
 
+def _changed_weight(model):
+    weights = max(model.graph.initializer, key=lambda tensor: len(tensor.raw_data))
+    weights.raw_data = b"\x00\x00\x80\x3f" + weights.raw_data[4:]
+
+
 def _broken_graph(model):
     del model.graph.node[3]
 
@@ -135,6 +140,7 @@ def _broken_graph(model):
         (_newer_opset, "Upgrade"),
         (_external, "external data"),
         (_broken_graph, "damaged"),
+        (_changed_weight, "damaged"),
     ],
 )
 def test_a_file_that_is_not_ours_gets_one_plain_message(folder, spoil, words):

@@ -57,14 +57,16 @@ def possibilities(model: Model, row: Floats, completions: Completions | None = N
         return Possibilities(*explore(model, row), tail=0)
     unknown = _unknown_inputs(model, row)
     if not unknown.any():
-        outcomes = {name: values[0] for name, values in _by_member(model, row[None]).items()}
+        outcomes = {name: members[0] for name, (_, members) in _by_member(model, row[None]).items()}
         return Possibilities(row[None], outcomes, TAIL)
     rows = (completions or model.copula.given(row)).fill(row, unknown)
-    draws = np.arange(len(rows))
-    by_member = _by_member(model, rows)
-    return Possibilities(
-        rows, {name: one[draws, draws % one.shape[1]] for name, one in by_member.items()}, TAIL
-    )
+    # The ensemble itself scores every other draw, and its members take turns at the rest.
+    draws = np.arange(1, len(rows), 2)
+    outcomes = {}
+    for name, (value, members) in _by_member(model, rows).items():
+        outcomes[name] = value.astype(float)
+        outcomes[name][draws] = members[draws, draws // 2 % members.shape[1]]
+    return Possibilities(rows, outcomes, TAIL)
 
 
 def _unknown_inputs(model: Model, answers: Floats) -> Flags:
@@ -72,8 +74,8 @@ def _unknown_inputs(model: Model, answers: Floats) -> Flags:
     return unknown
 
 
-def _by_member(model: Model, rows: Floats) -> dict[str, Floats]:
-    """Each outcome as [rows, members, scores]."""
+def _by_member(model: Model, rows: Floats) -> dict[str, tuple[Floats, Floats]]:
+    """Each outcome as [rows, scores], and as [rows, members, scores]."""
     outcomes = model.knowledge.outcomes
     tensors = {
         outcome.id: INSPECTABLE + members_tensor(outcome.id)
@@ -82,8 +84,9 @@ def _by_member(model: Model, rows: Floats) -> dict[str, Floats]:
     }
     computed = model.session.run(rows, [*model.session.outputs, *tensors.values()])
     return {
-        outcome.id: _spread(outcome, computed[outcome.id], computed[tensors.get(outcome.id, outcome.id)])
+        outcome.id: (value, _spread(outcome, value, computed[tensors.get(outcome.id, outcome.id)]))
         for outcome in outcomes
+        for value in [computed[outcome.id]]
     }
 
 
@@ -106,6 +109,12 @@ def zones(values: Floats, threshold: tuple[float, float]) -> Integers:
     return (values >= np.float32(threshold[1])).astype(np.intp) - (values < np.float32(threshold[0]))
 
 
+def clear_leaders(chances: Floats, threshold: tuple[float, float] | None) -> Flags:
+    """For [rows, classes], whether the class in front reaches the threshold, and so may be named."""
+    clear: Flags = chances.max(axis=1) >= np.float32(threshold[1] if threshold else 0)
+    return clear
+
+
 def verdicts(model: Model, outcome: Outcome, low: Floats, high: Floats) -> list[Verdict | None]:
     threshold = model.threshold(outcome.id)
     if threshold is None or outcome.type == "choice":
@@ -125,7 +134,7 @@ def assess_rows(model: Model, answers: Floats) -> dict[str, Assessment]:
     rows = apply_conditions(model.knowledge, answers)
     incomplete = _unknown_inputs(model, rows).any(axis=1)
     if model.summary.cohort and not incomplete.all():
-        for name, members in _by_member(model, rows[~incomplete]).items():
+        for name, (_, members) in _by_member(model, rows[~incomplete]).items():
             ordered, cut = np.sort(members, axis=1), int(TAIL * members.shape[1])
             lows[name][~incomplete] = np.minimum(ordered[:, cut], values[name][~incomplete])
             highs[name][~incomplete] = np.maximum(ordered[:, -1 - cut], values[name][~incomplete])

@@ -9,7 +9,7 @@ import numpy as np
 
 from konsilium.advisors.running import advise_on, red_flags
 from konsilium.arrays import Floats
-from konsilium.consultation.assessment import Possibilities, possibilities, verdicts
+from konsilium.consultation.assessment import Possibilities, clear_leaders, possibilities, verdicts
 from konsilium.consultation.case import Case, as_column, build_case, check_answers
 from konsilium.consultation.interview import Interview, Pick
 from konsilium.consultation.notices import notices
@@ -123,7 +123,11 @@ def _result(
     if status in ("not_predictable", "outside_population"):
         return result
     low, high = possible.span(outcome.id, value)
-    leads = status == "ok" and outcome.type == "choice" and value.max() >= (threshold[1] if threshold else 0)
+    leads = status == "ok" and outcome.type == "choice" and clear_leaders(value[None], threshold)[0]
+    # A class that open answers could still rule out is not named either.
+    leads = leads and not (
+        threshold and low[value.argmax()] < threshold[0] < threshold[1] and case.pending.any()
+    )
     return result.model_copy(
         update={
             "value": _shaped(outcome, value),

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 CROSSING_SHARE = 0.03
 """An outcome is settled when at most this share of the completions cross its threshold."""
-STEADY_SPREAD = 0.6
+STEADY_SPREAD = 0.55
 FAR_SPREADS = 4.5
 """A risk must also be steady, by the spread of its log-odds, or this many spreads from crossing."""
 LEFTOVER_IMPORTANCE = 0.03

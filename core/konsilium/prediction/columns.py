@@ -7,7 +7,7 @@ import polars as pl
 
 from konsilium.arrays import Flags, Floats, Integers
 from konsilium.consultation import statuses as causes
-from konsilium.consultation.assessment import Assessment
+from konsilium.consultation.assessment import Assessment, clear_leaders
 from konsilium.consultation.model import Model
 from konsilium.knowledge.schema import Outcome
 
@@ -23,9 +23,7 @@ def value_columns(model: Model, outcome: Outcome, value: Floats, bad: Flags) -> 
     numbers = _numbers(outcome, "", value, bad)
     if outcome.type != "choice":
         return numbers
-    # As in a consultation, no class is named while the one in front is short of the threshold.
-    threshold = model.threshold(outcome.id)
-    clear = value.max(axis=1) >= np.float32(threshold[1] if threshold else 0)
+    clear = clear_leaders(value, model.threshold(outcome.id))
     return [_words(outcome.id, outcome.option_ids, value.argmax(axis=1), bad | ~clear), *numbers]
 
 

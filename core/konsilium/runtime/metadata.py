@@ -8,6 +8,8 @@ SOLVER_FORMAT = 1
 KNOWLEDGE_KEY = "konsilium"
 """The knowledge base as JSON, with every threshold worked out to a number or a band."""
 SUMMARY_KEY = "konsilium.summary"
+CHECKSUM_KEY = "konsilium.checksum"
+"""Of the graph and the summary: a damaged weight would otherwise give a plausible risk."""
 REPORT_KEY = "konsilium.report"
 """The full validation as JSON. Only `evaluate` reads it."""
 MERGED = "merged"

@@ -17,6 +17,17 @@ CHUNK_ROWS = 512
 """Few enough for a chunk's tensors to stay in the processor's cache."""
 
 
+def graph_digest(model: protos.ModelProto) -> str:
+    """Of the content, since protobuf does not promise the same bytes from one version to the next."""
+    digest = hashlib.sha256()
+    for node in model.graph.node:
+        attributes = [(one.name, one.i, list(one.ints)) for one in node.attribute]
+        digest.update(ascii((node.op_type, list(node.input), list(node.output), attributes)).encode())
+    for tensor in model.graph.initializer:
+        digest.update(ascii((tensor.name, tensor.data_type, list(tensor.dims))).encode() + tensor.raw_data)
+    return digest.hexdigest()
+
+
 class Session:
     def __init__(self, model: protos.ModelProto) -> None:
         self.model = model
@@ -39,7 +50,7 @@ class Session:
     @cached_property
     def digest(self) -> str:
         """The SHA-256 of the graph. Wording and thresholds do not change it."""
-        return hashlib.sha256(self.model.graph.SerializeToString(deterministic=True)).hexdigest()
+        return graph_digest(self.model)
 
     def run(self, answers: Floats, names: Sequence[str] | None = None) -> dict[str, Floats]:
         names = self.outputs if names is None else names

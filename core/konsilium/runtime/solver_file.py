@@ -1,6 +1,7 @@
 """Reads and writes a solver file. Nothing in it can make us read another file or run code."""
 
 import base64
+import hashlib
 import json
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,9 +14,16 @@ from konsilium.files import read_bytes
 from konsilium.knowledge.references import faults
 from konsilium.knowledge.schema import FORMAT, KnowledgeBase
 from konsilium.knowledge.structure import first_change
-from konsilium.runtime.metadata import KNOWLEDGE_KEY, REPORT_KEY, SOLVER_FORMAT, SUMMARY_KEY, Summary
+from konsilium.runtime.metadata import (
+    CHECKSUM_KEY,
+    KNOWLEDGE_KEY,
+    REPORT_KEY,
+    SOLVER_FORMAT,
+    SUMMARY_KEY,
+    Summary,
+)
 from konsilium.runtime.protos import IR_VERSION, OPSET, PORTABLE_OPERATORS, protos
-from konsilium.runtime.session import Session
+from konsilium.runtime.session import Session, graph_digest
 
 
 @dataclass(frozen=True)
@@ -63,8 +71,10 @@ def read_solver(path: Path) -> SolverFile:
             raise SolverError(f"{path}: its format is newer than this Konsilium reads. Upgrade Konsilium.")
         if not _is_self_contained(model):
             raise SolverError(f"{path}: it uses external data or foreign operators, so it was not opened.")
+        if metadata[CHECKSUM_KEY] != _checksum(model, metadata[SUMMARY_KEY]):
+            raise _damaged(path)
         return SolverFile(path, model, metadata, Summary.model_validate(summary))
-    except (ValueError, KeyError, TypeError, RecursionError) as cause:
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as cause:
         raise _damaged(path) from cause
 
 
@@ -73,10 +83,16 @@ def solver_bytes(session: Session, knowledge: KnowledgeBase, summary: Summary, r
     model.CopyFrom(session.model)
     del model.metadata_props[:]
     model.metadata_props.add(key=KNOWLEDGE_KEY, value=knowledge.model_dump_json())
-    model.metadata_props.add(key=SUMMARY_KEY, value=summary.model_dump_json())
+    summary_text = summary.model_dump_json()
+    model.metadata_props.add(key=SUMMARY_KEY, value=summary_text)
+    model.metadata_props.add(key=CHECKSUM_KEY, value=_checksum(model, summary_text))
     if report is not None:
         model.metadata_props.add(key=REPORT_KEY, value=report)
     return model.SerializeToString(deterministic=True)
+
+
+def _checksum(model: protos.ModelProto, summary: str) -> str:
+    return hashlib.sha256(f"{graph_digest(model)}{summary}".encode()).hexdigest()
 
 
 def graph_text(session: Session) -> str:

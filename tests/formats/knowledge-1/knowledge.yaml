@@ -6,7 +6,8 @@ questions:
   - {id: age, text: {en: Age, ru: Возраст}, type: number, unit: years, range: [18, 110]}
   - {id: smoker, text: 'Smokes?', type: yes_no, control: true, direction: raises}
   - {id: packs, text: Packs a day, type: number, range: [0, 10], when: smoker, otherwise: 0}
-  - {id: cholesterol, text: Cholesterol, type: number, unit: mmol/L, range: [1, 20], other_units: {mg/dL: 38.67}}
+  - {id: cholesterol, text: Cholesterol, type: number, unit: mmol/L, range: [1, 20],
+     other_units: {mg/dL: 38.67}}
   - {id: pain, text: Pain, type: choice, options: [none, dull, sharp]}
   - {id: noise, text: Shoe size, type: number, range: [20, 60]}
 outcomes:

@@ -18,13 +18,16 @@ about:
       that few patients had, such as ventricular tachycardia on arrival, get less weight than they may deserve.
       Mild chronic illness appears less often in the notes of those who died, so it can seem to protect.
       An early death leaves no time for other complications, so their low risk is no comfort when the risk of
-      death is high.
+      death is high. The interview always asks about shock, but may finish before other emergencies, such as
+      pulmonary oedema or AV block: enter those in the form.
     ru: >-
       Пациентов лечили до широкого применения стентирования, поэтому сегодня риски ниже. Модель не проверена в
       других больницах и не учитывает тропонин, креатинин и лечение в стационаре. Редкие в выборке признаки,
       например желудочковая тахикардия при поступлении, могут быть недооценены. Лёгкие хронические болезни у
       умерших отмечены реже, поэтому может казаться, что они защищают. При ранней смерти другие
       осложнения не успевают развиться, поэтому их низкий риск при высоком риске смерти не должен успокаивать.
+      О шоке спрашивают всегда, но опрос может закончиться до вопросов о других неотложных состояниях,
+      например об отёке лёгких или АВ-блокаде: внесите их через форму.
 
 eligibility:
   - when: age >= 18
