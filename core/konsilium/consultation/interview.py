@@ -23,6 +23,8 @@ CROSSING_SHARE = 0.03
 STEADY_SPREAD = 0.55
 FAR_SPREADS = 4.5
 """A risk must also be steady, by the spread of its log-odds, or this many spreads from crossing."""
+SHORTLIST = 48
+"""How many open questions are tried at each step, so that a step stays quick among hundreds."""
 LEFTOVER_IMPORTANCE = 0.03
 """An outcome with no threshold is settled when the open questions hold no more than this of its variation."""
 
@@ -39,6 +41,14 @@ class Pick:
 def sides(results: Floats, threshold: tuple[float, float] | None) -> Integers:
     """For [rows, scores], the side of the threshold or else the likeliest class."""
     return zones(results[:, 0], threshold) if threshold and results.shape[1] == 1 else results.argmax(axis=1)
+
+
+def by_importance(model: Model, outcome: Outcome) -> Integers:
+    """The positions of a trained outcome's questions, the most important for their effort first."""
+    trained, inputs = model.trained(outcome.id), np.array(model.knowledge.inputs_of(outcome))
+    assert trained
+    worth = np.divide(trained.importance, [question.effort for question in model.knowledge.questions])
+    return inputs[np.argsort(-worth[inputs], kind="stable")]
 
 
 def _log_odds(risks: Floats) -> Floats:
@@ -79,7 +89,11 @@ class Interview:
         if not self.adaptive or not (among & self.inputs).any():
             return None
         knowledge = self.model.knowledge
-        positions = np.flatnonzero((among | self.case.pending) & self.inputs).tolist()
+        ranked = by_importance(self.model, self.focus)
+        waiting = self.case.pending & ~self.case.askable
+        positions = sorted(
+            [*ranked[among[ranked]][:SHORTLIST], *ranked[(waiting & ~among)[ranked]][:SHORTLIST]]
+        )
         owners, levels, chances = self.completions.levels(positions)
         rows = np.tile(self.case.row.astype(np.float32), (len(levels), 1))
         rows[np.arange(len(levels)), np.take(positions, owners)] = levels
@@ -94,7 +108,7 @@ class Interview:
             # A question that waits on another makes that one worth asking.
             if not self.case.askable[position] and not among[position]:
                 gains[self._parents(position)] += gains[position] / 2
-        best = int(np.where(among & self.inputs, gains, -1).argmax())
+        best = int(max((one for one in positions if among[one]), key=lambda one: gains[one]))
         reach = results[owners == positions.index(best), 0]
         return Pick(best, reach=None if self.focus.type == "choice" else (reach.min(), reach.max()))
 

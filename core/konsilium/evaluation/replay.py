@@ -9,7 +9,7 @@ from konsilium.arrays import Floats
 from konsilium.blocks import Note, Section, Table
 from konsilium.consultation.assessment import possibilities
 from konsilium.consultation.case import build_case
-from konsilium.consultation.interview import Interview, sides
+from konsilium.consultation.interview import SHORTLIST, Interview, by_importance, sides
 from konsilium.consultation.model import Model
 from konsilium.evaluation.metrics import auroc
 from konsilium.interfaces import Findings
@@ -21,6 +21,10 @@ from konsilium.runtime.metadata import Figure
 from konsilium.tables.cohort import Cohort
 
 FRACTIONS = {"quarter": 0.25, "half": 0.5}
+STEPS_PAST_SETTLED = 24
+"""To measure the range's coverage, a settled interview goes on to this step, and then by importance."""
+WIDE = 50
+"""With more questions than this each interview is slower, so fewer are replayed."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,12 @@ class Replayer:
             question = self.model.knowledge.questions[step.next_position]
             answers = answers | {question.id: from_number(question, row[step.next_position])}
 
+    def topped_up(self, answers: dict[str, Answer], row: Floats, count: int) -> dict[str, Answer]:
+        """The answers, with the most important others added until there are `count`."""
+        questions, ranked = self.model.knowledge.questions, by_importance(self.model, self.outcome)
+        rest = [at for at in ranked if questions[at].id not in answers][: max(count - len(answers), 0)]
+        return answers | {questions[at].id: from_number(questions[at], row[at]) for at in rest}
+
     def covers(self, answers: dict[str, Answer], full: Floats) -> bool:
         """Whether the 90% range holds the full-answer result; for classes, that of the likeliest."""
         case = build_case(self.model, answers)
@@ -72,7 +82,7 @@ class Replayer:
         It is chosen on the very patients that it is judged on, which can only flatter it.
         """
         full, chosen = self._run(rows), list[int]()
-        left = self.model.knowledge.inputs_of(self.outcome)
+        left = by_importance(self.model, self.outcome)[: length + SHORTLIST].tolist()
         while left and len(chosen) < length:
             errors = [np.nanmean((self.on_only([*chosen, one], rows) - full) ** 2) for one in left]
             chosen.append(left.pop(int(np.argmin(errors))))
@@ -99,6 +109,7 @@ def replay_interviews(
     outcome = knowledge.outcome(outcome_id)
     total = len(knowledge.inputs_of(outcome))
     lengths = {name: max(round(total * fraction), 1) for name, fraction in FRACTIONS.items()}
+    patients = min(patients, max(patients * WIDE // total, 1))
     random = np.random.default_rng(seed)
     rows_in_all = sum(len(cohort) for _, cohort in folds)
     samples, asked, stopped = [], list[int](), []
@@ -110,12 +121,13 @@ def replay_interviews(
         rows = apply_conditions(knowledge, cohort.answers[picked])
         for row, result in zip(rows, full[picked], strict=True):
             progress("Replaying interviews", len(asked), min(patients, rows_in_all))
-            states = replayer.interview(row, max(lengths.values()))
+            states = replayer.interview(row, min(max(lengths.values()), STEPS_PAST_SETTLED))
             answers, step = next((state for state in states if state[1].settled), states[-1])
             asked.append(len(answers))
             stopped.append(step.value)
             for name, length in lengths.items():
-                covered[name].append(replayer.covers(states[min(length, len(states) - 1)][0], result))
+                given = replayer.topped_up(states[min(length, len(states) - 1)][0], row, length)
+                covered[name].append(replayer.covers(given, result))
         replayer.steps.clear()
         if len(picked):
             samples.append((replayer, rows, full[picked], cohort.outcomes[outcome_id][picked]))
