@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 import yaml
 
-from konsilium import KnowledgeError, TableError, new
+from konsilium import KnowledgeError, SolverError, TableError, load, new, train
 from konsilium.knowledge.answers import parse_answer
 from konsilium.tables.loading import read_cohort
 
@@ -175,7 +175,9 @@ def test_a_copy_keeps_its_comments_and_gets_an_empty_table(tmp_path, layout):
 
 def test_a_code_for_unknown_is_not_learnt_as_a_value(table, tmp_path):
     coded = table.with_columns(table["age"].scatter([4, 9], [999, 888]), table["CRP (mg/L)"].scatter(7, -99))
-    with pytest.raises(TableError, match=r"row 5.*'age' has 888 and 999, 'CRP \(mg/L\)' has -99.*--keep"):
+    with pytest.raises(
+        TableError, match=r"row 5.*'age' has 888 and 999, 'CRP \(mg/L\)' has -99.*age=888.*--keep"
+    ):
         new(tmp_path, coded, "died")
     for positive in ((), 1):
         with pytest.raises(TableError, match=r"row 3.*'died' has 9,"):
@@ -185,6 +187,42 @@ def test_a_code_for_unknown_is_not_learnt_as_a_value(table, tmp_path):
     assert not new(tmp_path / "b", coded, "died", keep=["age", "CRP (mg/L)"]).notes
 
 
+@pytest.mark.parametrize("as_file", [False, True])
+def test_declared_codes_for_unknown_read_as_blank_cells(table, tmp_path, as_file):
+    def with_cells(age, crp, no, pain, died):
+        return table.with_columns(
+            table["age"].scatter([4, 9], age),
+            table["CRP (mg/L)"].cast(pl.String).scatter([7, 8], crp),
+            table["NO"].scatter(0, no),
+            table["pain"].scatter(1, pain),
+            table["died"].scatter(2, died),
+        )
+
+    coded = with_cells(999, ["Not done", "999.0"], "9", "not done", 9)
+    if as_file:
+        coded.write_csv(tmp_path / "coded.csv")
+        coded = tmp_path / "coded.csv"
+    blank = with_cells(None, [None, None], None, None, None)
+    draft = new(tmp_path / "a", coded, "died", unknown=[999, "not done", "NO=9", "died=9"])
+    plain = new(tmp_path / "b", blank, "died").knowledge
+    assert [one.model_copy(update={"unknown": []}) for one in draft.knowledge.questions] == plain.questions
+    assert "In 'age', 999 (2 rows) is taken as unknown." in draft.notes
+    ours, clean = read_cohort(draft.knowledge, coded), read_cohort(plain, blank)
+    np.testing.assert_array_equal(ours.answers, clean.answers)
+    np.testing.assert_array_equal(ours.outcomes["died"], clean.outcomes["died"])
+
+
+def test_a_code_for_unknown_must_be_there_and_needs_retraining(table, tmp_path):
+    for given, message in (({"age": 999}, "'age=999' matches no cell"), ({"aeg": 40}, "no column 'aeg'")):
+        with pytest.raises(TableError, match=message):
+            new(tmp_path, table, "died", unknown=given)
+    train(new(tmp_path, table, "died"), table, validate=False)
+    file = tmp_path / "knowledge.yaml"
+    file.write_text(file.read_text("utf-8").replace("- id: age", "- unknown: 40\n    id: age"), "utf-8")
+    with pytest.raises(SolverError, match="`unknown` of 'age' has changed"):
+        load(tmp_path)
+
+
 def test_a_few_names_under_a_neutral_header_are_left_out(table, tmp_path):
     names = {
         "team": ["Quux I.I.", "Xyzzy P. P."],
@@ -192,17 +230,22 @@ def test_a_few_names_under_a_neutral_header_are_left_out(table, tmp_path):
         "кто": ["Иванов", "Сидорова"],
         "бригада": ["Ким Иван Иванович", "Цой Анна Петровна"],
         "seen by": ["Quux", "Xyzzy"],
+        "lead": ["John Smith", "Olive Fleming"],
+        "second": ["MARY O'NEIL", "ERIC J. KING"],
     }
     others = {
         "germ": ["E. Coli", "S. Aureus"],
         "где": ["Голова", "Слева"],
         "virus": ["Hepatitis B", "Hepatitis C"],
         "unit": ["General Surgery", "Intensive Care"],
+        "chest": ["Typical Angina", "No Pain"],
         "form": ["Chr.", "Ac."],
     }
     draft = new(tmp_path, added(table, **{key: two * 120 for key, two in (names | others).items()}), "died")
     assert list(draft.left_out) == list(names)
-    assert draft.notes == ["If 'unit' holds people's names, delete that question."]
+    assert "Smith" not in (tmp_path / "knowledge.yaml").read_text("utf-8")
+    kept = new(tmp_path / "kept", added(table, city=["New York", "San Diego"] * 120), "died", keep="city")
+    assert kept.knowledge.question("city").option_ids == ["New York", "San Diego"]
     assert draft.knowledge.question("form").option_ids == ["Ac.", "Chr."]
 
 

@@ -108,6 +108,15 @@ def test_a_skipped_row_is_marked_and_gets_no_result(clinic):
     np.testing.assert_allclose(results["died"][[0, 2]], clinic.predict(table)["died"][[0, 2]], atol=1e-6)
 
 
+def test_a_column_that_is_never_filled_in_is_named(clinic, monkeypatch):
+    monkeypatch.setattr(reader, "BATCH_CELLS", 20)
+    table = clinic_table(30).with_columns(pain=None)
+    table = table.with_columns(table["age"].scatter(range(1, 30), None))
+    prediction = Prediction(clinic, keep=(), ranges=False, skip_bad=False)
+    assert len(list(prediction.frames(table, None, None))) > 1
+    assert "Unknown in every row: 'pain'." in prediction.notes()
+
+
 def test_blank_results_say_why_and_keep_their_rows(score, tmp_path):
     done = run_cli("predict", score, tmp_path / "in.csv")
     assert list(csv.reader(io.StringIO(done.stdout))) == [["points"], ["3.0"], ["0.0"], [""], [""]]

@@ -28,6 +28,8 @@ def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
 def main() -> None:
     from konsilium.cli.output import complain
 
+    # Our matrices are small: more threads only delay the launch, and stall on a busy machine.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)

@@ -30,6 +30,9 @@ def command(
     keep: Annotated[
         Several, typer.Option(metavar="COLUMNS", help="Columns to use as they are, whatever they look like.")
     ] = None,
+    unknown: Annotated[
+        Several, typer.Option(metavar="VALUE", help="A code for unknown, such as 999, or COLUMN=VALUE.")
+    ] = None,
     sheet: SheetOption = None,
     encoding: EncodingOption = None,
     copy_of: Annotated[
@@ -51,6 +54,7 @@ def command(
         patient=patient,
         exclude=exclude or (),
         keep=keep or (),
+        unknown=unknown or (),
         sheet=sheet,
         encoding=encoding,
         copy_of=copy_of,

@@ -37,7 +37,7 @@ def _clashes(one: Model, other: Model) -> Iterator[str]:
     if bool(first.cohort.visit) != bool(second.cohort.visit):
         yield "only one forecasts the next visit"
     for question, twin in zip(first.questions, second.questions, strict=True):
-        for key in ("control", "evidence", "changed_by"):
+        for key in ("control", "evidence", "changed_by", "unknown"):
             if getattr(question, key) != getattr(twin, key):
                 yield f"they differ in `{key}` of the question '{question.id}'. Make it the same in both"
         codes = _codes(twin)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -12,18 +13,22 @@ from konsilium.errors import TableError
 from konsilium.tables.coding import distinct
 from konsilium.tables.numbers import read_numbers
 from konsilium.tables.table import Table
-from konsilium.tables.words import NUMBER, UNKNOWN_WORDS, canonical, fold, words_of
+from konsilium.tables.words import NUMBER, UNKNOWN_WORDS, canonical, fold, unknown_codes, words_of
 
 _WITH_UNIT = r"^\s*([-+]?[0-9][0-9.,]*)\s*(%|°?[^\W\d_][^\s\d]*)\s*$"
 
 
 class Column:
-    def __init__(self, table: Table, position: int) -> None:
+    def __init__(self, table: Table, position: int, unknown: Sequence[str] = ()) -> None:
         self.table = table
         self.position = position
         self.header = table.headers[position]
         self.header_words = words_of(self.header)
         self.cells = table.text(position)
+        self.cleared: dict[str, int] = {}
+        """The rows of each of the `unknown` codes that the column has. Those cells are blank here."""
+        if unknown:
+            self._clear(unknown_codes(unknown))
         numbers = read_numbers(self.cells)
         self.values: Floats = numbers.values
         """Each row's number; NaN for any other cell."""
@@ -36,6 +41,14 @@ class Column:
             self.unread = self.unread | self.matches("^-$")
         self.filled: Flags = self.unread | ~np.isnan(self.values)
         self.unit: str | None = None
+
+    def _clear(self, codes: set[str]) -> None:
+        words, rows = distinct(self.cells)
+        keys = np.array([canonical(fold(word)) for word in words], object)
+        found = {code: (keys == code)[rows] for code in sorted(codes & set(keys))}
+        self.cleared = {code: int(cells.sum()) for code, cells in found.items()}
+        for cells in found.values():
+            self.cells = self.cells.clone().scatter(np.flatnonzero(cells), None)
 
     @cached_property
     def numbers(self) -> Floats:

@@ -46,6 +46,7 @@ def new(
     patient: str | None = None,
     exclude: Names = (),
     keep: Names = (),
+    unknown: Names | float | Mapping[str, object] = (),
     sheet: str | None = None,
     encoding: str | None = None,
     copy_of: str | os.PathLike[str] | None = None,
@@ -54,15 +55,16 @@ def new(
 
     `positive` is the value that means the event, or a mapping from outcome to that value. `exclude` names
     columns to leave out, and `keep` those that only seem to hold identifiers or codes for unknown.
+    `unknown` gives such codes, for every column or as a mapping from column to codes.
     """
     path = Path(folder).expanduser()
     _refuse_existing(path, KNOWLEDGE_FILE, SOLVER_FILE)
     name = re.sub(r"[^\w.-]+", "-", path.resolve().name).strip(".-") or "model"
-    if isinstance(positive, Mapping):
-        positive = [f"{header}={value}" for header, values in positive.items() for value in _list(values)]
-    choices = Choices(_list(outcome), _list(positive), patient, _list(exclude), _list(keep))
+    choices = Choices(
+        _list(outcome), _values(positive), patient, _list(exclude), _list(keep), _values(unknown)
+    )
     if copy_of is not None:
-        if choices != Choices([], [], None, [], []):
+        if choices != Choices([], [], None, [], [], []):
             raise KnowledgeError("A copy keeps its questions and outcomes. Make it first, then edit it.")
         return _copy(path, name, locate(copy_of), _layout(path, cohort, sheet, encoding))
     if cohort is None or not choices.outcomes:
@@ -100,6 +102,13 @@ def _list(given: object) -> list[str]:
     if isinstance(given, Iterable) and not isinstance(given, str):
         return [str(one) for one in given]
     return [str(given)]
+
+
+def _values(given: object) -> list[str]:
+    """As the command line has them: VALUE or COLUMN=VALUE."""
+    if isinstance(given, Mapping):
+        return [f"{header}={value}" for header, values in given.items() for value in _list(values)]
+    return _list(given)
 
 
 def _layout(folder: Path, cohort: object, sheet: str | None, encoding: str | None) -> dict[str, str]:

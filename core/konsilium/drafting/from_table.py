@@ -8,7 +8,7 @@ import polars as pl
 
 from konsilium import limits
 from konsilium.drafting.columns import Column, key_of, stacked
-from konsilium.drafting.gap_codes import check_gap_codes
+from konsilium.drafting.gap_codes import check_gap_codes, codes_by_column, declare_gap_codes
 from konsilium.drafting.identifiers import Private, patient_column, private
 from konsilium.drafting.variables import Drafted, draft_outcome, draft_question, is_yes_no, name
 from konsilium.errors import TableError
@@ -32,6 +32,8 @@ class Choices:
     patient: str | None = None
     exclude: Sequence[str] = ()
     keep: Sequence[str] = ()
+    unknown: Sequence[str] = ()
+    """Each is VALUE or COLUMN=VALUE."""
 
 
 @dataclass
@@ -45,7 +47,8 @@ class Plan:
 
 
 def plan_draft(table: Table, choices: Choices) -> Plan:
-    targets = [Column(table, at) for at in table.select(choices.outcomes, "for --outcome")]
+    unknown = codes_by_column(table, choices.unknown)
+    targets = [Column(table, at, unknown[at]) for at in table.select(choices.outcomes, "for --outcome")]
     if not len(table):
         raise TableError(f"{table.name}: there are no patients under the headers.")
     events = _events(targets, choices.positive)
@@ -61,7 +64,8 @@ def plan_draft(table: Table, choices: Choices) -> Plan:
                 f"{quoted(column.header)} is an outcome, so it cannot be --patient or --exclude."
             )
     keep = table.select(choices.keep, "for --keep")
-    identifiers = _sort_columns(table, plan, settled, keep)
+    identifiers = _sort_columns(table, plan, settled, keep, unknown)
+    declare_gap_codes([*plan.outcomes, *plan.questions], choices.unknown)
     check_gap_codes(plan.questions, plan.outcomes, keep)
     if not choices.patient:
         _find_patient(plan, identifiers)
@@ -97,7 +101,7 @@ def _events(outcomes: list[Column], positive: Sequence[str]) -> Mapping[Column, 
 
 
 def _sort_columns(
-    table: Table, plan: Plan, settled: dict[int, str], keep: list[int]
+    table: Table, plan: Plan, settled: dict[int, str], keep: list[int], unknown: list[list[str]]
 ) -> dict[Column, Private]:
     """Makes a question of each column or says why not. Returns those that tell who or when."""
     identifiers = {}
@@ -110,7 +114,7 @@ def _sort_columns(
         if position in settled or dtype.is_nested() or dtype in (pl.Duration, pl.Binary, pl.Object):
             plan.left_out[label] = settled.get(position, "it holds neither numbers nor text")
             continue
-        column = Column(table, position)
+        column = Column(table, position, unknown[position])
         if not header:
             plan.left_out |= {label: "it has no header"} if column.count else {}
         elif not column.count:

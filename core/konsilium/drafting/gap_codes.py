@@ -1,20 +1,47 @@
 """Numbers such as 999 that stand for unknown, and would be learnt as measurements."""
 
+import shlex
 from collections.abc import Sequence
 
 import numpy as np
 
 from konsilium.drafting.columns import Column
 from konsilium.drafting.variables import Drafted
-from konsilium.tables.words import quoted
+from konsilium.errors import TableError
+from konsilium.tables.table import Table
+from konsilium.tables.words import counted, header_key, quoted, unknown_codes
 
 _CODES = {99, -9, -99, -999, -9999, 777, 888, 997, 998, 999, 7777, 8888, 9999, 99999}
 _SMALL_CODES = {-1, 9}
 """These are often true answers, so in a question they are only named."""
 
 
+def codes_by_column(table: Table, given: Sequence[str]) -> list[list[str]]:
+    """Each of `given` is VALUE, for every column, or COLUMN=VALUE."""
+    codes: list[list[str]] = [[] for _ in table.headers]
+    for one in given:
+        header, _, value = one.rpartition("=")
+        for position in [table.require(header, "for --unknown")] if header else range(len(codes)):
+            codes[position].append(value)
+    return codes
+
+
+def declare_gap_codes(drafts: Sequence[Drafted], given: Sequence[str]) -> None:
+    """Writes into each question or outcome the codes that its column has."""
+    for one in given:
+        header, _, value = one.rpartition("=")
+        columns = [one.column for one in drafts if header_key(header) in ("", header_key(one.column.header))]
+        if not any(unknown_codes([value]) & column.cleared.keys() for column in columns):
+            raise TableError(f"--unknown {quoted(one)} matches no cell of a question or outcome.")
+    for drafted in drafts:
+        if cleared := drafted.column.cleared:
+            drafted.fields["unknown"] = list(cleared)
+            counts = " and ".join(f"{code} ({counted(count, 'row')})" for code, count in cleared.items())
+            drafted.notes.append(f"In {quoted(drafted.column.header)}, {counts} is taken as unknown.")
+
+
 def check_gap_codes(questions: Sequence[Drafted], outcomes: Sequence[Drafted], keep: Sequence[int]) -> None:
-    refused = {}
+    refused, options = {}, []
     for drafted in (*questions, *outcomes):
         column = drafted.column
         if column.position in keep or column.unread.any() or not (codes := _far_codes(column)):
@@ -22,17 +49,19 @@ def check_gap_codes(questions: Sequence[Drafted], outcomes: Sequence[Drafted], k
         if set(codes) <= {float(word) for word in drafted.fields.get("positive", ())}:
             continue
         found = f"{quoted(column.header)} has {' and '.join(f'{code:g}' for code in codes)}"
+        own = [f"--unknown {shlex.quote(f'{column.header}={code:g}')}" for code in codes]
         if drafted in outcomes or not set(codes) <= _SMALL_CODES:
             refused[found] = column, np.isin(column.values, codes)
+            options += own
         else:
             drafted.notes.append(
-                f"{found}, far from its other values. If that stands for unknown, clear those cells."
+                f"{found}, far from its other values. If that stands for unknown, use {' '.join(own)}."
             )
     for column, rows in refused.values():
         raise column.error(
             rows,
-            f"{', '.join(refused)}, far from the other values. If that stands for unknown, clear those "
-            "cells; if it is a true value, name the column with --keep.",
+            f"{', '.join(refused)}, far from the other values. If that stands for unknown, add "
+            f"{' '.join(options)}; if it is a true value, name the column with --keep.",
         )
 
 

@@ -13,6 +13,7 @@ from konsilium.tables.patients import NUMBER_WORD, WHOSE
 class Private(StrEnum):
     RECORD = "it holds record numbers or other identifiers"
     NAME = "it holds names"
+    LIKE_NAMES = "its values look like people's names; if they are not, use --keep"
     CONTACT = "it holds contact details"
     DATE = "it holds dates or times; work out an age or a duration if one matters"
     FOLLOW_UP = "it holds the length of follow-up, which is known only afterwards"
@@ -53,6 +54,12 @@ _SURE_NAME_CELL = (
     r"|^\p{Lu}\p{Ll}{3,}([оеё]ва?|енко)( \p{Lu}[\p{L}.]*){0,2}$"
 )
 """A title, initials, a patronymic or a Russian surname."""
+_TWO_CAPITALISED = r"^\p{Lu}[\p{L}'-]+,?( \p{Lu}\.?)? \p{Lu}[\p{L}'-]+$"
+_TERM = re.compile(
+    r"\w{3}(ical|[cfnrt]ial|eral|nal|ive|ogy|gery|[ts]ion|[ae]ncy|ment|ure|itis|oma|osis|ease|[dmnprt]ic|ous"
+    r"|ular|[kltv]ed|ican|[ин]ие|ция|гия|[нв](ая|ый|ое))s?\b"
+)
+"""The endings of medical terms, which few names have."""
 _MOST_OPTIONS = 50
 
 
@@ -75,7 +82,9 @@ def private(column: Column) -> Private | None:
     many_names = column.variety > 8 and column.share(_NAME_CELL) > 0.9
     if _NAME.fullmatch(header) or many_names or _named_people(column):
         return Private.NAME
-    return Private.TEXT if _TEXT.fullmatch(header) else None
+    if _TEXT.fullmatch(header):
+        return Private.TEXT
+    return Private.LIKE_NAMES if _may_be_names(column) else None
 
 
 def _named_people(column: Column) -> bool:
@@ -86,9 +95,11 @@ def _named_people(column: Column) -> bool:
     )
 
 
-def may_be_names(column: Column) -> bool:
-    """By its form alone, John Smith cannot be told from General Surgery."""
-    return column.share(r"^\p{Lu}\p{Ll}+,? \p{Lu}\p{Ll}+$") > 0.6
+def _may_be_names(column: Column) -> bool:
+    """John Smith has the form of General Surgery, and a name let through cannot be called back."""
+    if column.share(_TWO_CAPITALISED) <= 0.6:
+        return False
+    return sum(bool(_TERM.search(key)) for key in column.keys) < len(column.keys) / 2
 
 
 def _numbers_rows(column: Column, header: str) -> bool:
@@ -131,7 +142,8 @@ def patient_column(left_out: dict[Column, Private], used: Flags) -> tuple[Column
     repeating = [
         column
         for column, kind in left_out.items()
-        if kind in (Private.RECORD, Private.NAME) or (kind is Private.TEXT and column.share(r"^\S+$") == 1)
+        if kind in (Private.RECORD, Private.NAME, Private.LIKE_NAMES)
+        or (kind is Private.TEXT and column.share(r"^\S+$") == 1)
         if column.variety < column.count and (column in named or column.variety >= max(10, column.count / 50))
     ]
     if named and not set(named) & set(repeating):

@@ -11,7 +11,7 @@ import numpy as np
 
 from konsilium import limits
 from konsilium.drafting.columns import Column, key_of
-from konsilium.drafting.identifiers import is_free_text, may_be_names
+from konsilium.drafting.identifiers import is_free_text
 from konsilium.errors import TableError
 from konsilium.knowledge.answers import NO_WORDS, YES_WORDS
 from konsilium.knowledge.expressions import TRUTHS
@@ -192,8 +192,6 @@ def _choice(column: Column) -> Drafted:
     else:
         if len(levels) > 2:
             drafted.remarks.append("If these are grades, list them lowest first and add `ordered: true`.")
-    if may_be_names(column):
-        drafted.notes.append(f"If {quoted(column.header)} holds people's names, delete that question.")
     if single := [word for word, count in levels.items() if count == 1]:
         drafted.notes.append(f"{quoted(column.header)} has {listed(single)} in one row only. Is it a slip?")
     return drafted

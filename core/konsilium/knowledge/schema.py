@@ -80,6 +80,7 @@ class Variable(Record):
     ordered: bool = Field(False, description="The options are grades, lowest first.")
     positive: Words = Field([], description="How tables write yes, where that is not yes, true or 1.")
     negative: Words = Field([], description="How tables write no.")
+    unknown: Words = Field([], description="How tables write that it is not known, such as 999.")
 
     @property
     def label(self) -> Text:
@@ -100,7 +101,8 @@ class Variable(Record):
         self._only_for("choice", "options", "ordered")
         self._only_for("yes_no", "positive", "negative")
         self._only_for("number", "unit")
-        groups = [[option.id, *option.codes] for option in self.options] + [self.positive, self.negative]
+        groups = [[option.id, *option.codes] for option in self.options]
+        groups += [self.positive, self.negative, self.unknown]
         counts = Counter(word for group in groups for word in {word.strip().casefold() for word in group})
         if repeated := [word for word, count in counts.items() if count > 1]:
             raise ValueError(f"'{repeated[0]}' stands for two different answers to '{self.id}'")

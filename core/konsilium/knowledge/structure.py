@@ -36,6 +36,9 @@ def structure(knowledge: KnowledgeBase) -> dict[str, str]:
         meanings = {"yes": variable.positive, "no": variable.negative} | {
             one.id: one.codes for one in variable.options
         }
+        if variable.unknown:
+            # Until it was declared, such a code may have been learnt as a value.
+            parts[f"`unknown` of '{variable.id}'"] = sorted(variable.unknown)
         for meaning, codes in meanings.items():
             parts |= {f"{_CODE} '{code}' of '{variable.id}'": meaning for code in codes}
     return {

@@ -53,6 +53,9 @@ class Prediction:
         self._blank: Counter[tuple[str, str]] = Counter()
         self._bad = self._empty = self._unseen = 0
         self._unplanned: list[str] = []
+        self._good = 0
+        self._never_given: dict[int, str] = {}
+        """The header of each question that has been blank in every row so far."""
 
     def frames(self, table: TableSource, sheet: str | None, encoding: str | None) -> Iterator[pl.DataFrame]:
         knowledge = self.model.knowledge
@@ -69,6 +72,10 @@ class Prediction:
             coded.values[bad] = np.nan
             self._bad += len(coded.faults)
             self._empty += batch.empty_rows
+            self._good += len(batch) - len(coded.faults)
+            self._never_given = {
+                at: header for at, header in self._never_given.items() if np.isnan(coded.values[:, at]).all()
+            }
             columns = self._results(coded.values, bad)
             if self.skip_bad:
                 columns.append(pl.Series("problem", map(coded.faults.get, range(len(batch))), pl.String))
@@ -88,6 +95,8 @@ class Prediction:
             (self._unseen, "A number is beyond anything in the training cohort in {}: trust those less."),
         ):
             notes += [note.format(counted(count, "row"))] if count else []
+        if self._never_given and self._good > 1:
+            notes.append(f"Unknown in every row: {listed(list(self._never_given.values()))}.")
         if self._unplanned:
             notes.append(
                 f"There is no column {listed(self._unplanned)} for the next visit: taken as unknown."
@@ -104,6 +113,11 @@ class Prediction:
         ]
         matching = Matching(knowledge, questions, table, optional=later)
         self._unplanned = [name for name in later if matching.positions[knowledge.positions[name]] is None]
+        self._never_given = {
+            at: table.headers[position]
+            for at, position in enumerate(matching.positions[: len(questions)])
+            if position is not None
+        }
         return matching
 
     def _results(self, answers: Floats, bad: Flags) -> list[pl.Series]:

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from konsilium.knowledge.answers import NO_WORDS, YES_WORDS
 from konsilium.knowledge.schema import Variable
@@ -36,6 +37,11 @@ def canonical(word: str) -> str:
     return word.removesuffix(".")
 
 
+def unknown_codes(words: Iterable[str]) -> set[str]:
+    """Declared codes for unknown, in the spelling of `canonical`."""
+    return {canonical(fold(word)) for word in words}
+
+
 def quoted(text: str) -> str:
     """A cell for a message: on one line, and short."""
     line = " ".join(text.split())
@@ -51,6 +57,7 @@ class Vocabulary:
 
     def __init__(self, variable: Variable) -> None:
         declared = _options(variable) if variable.type == "choice" else _yes_and_no(variable)
+        declared |= dict.fromkeys(unknown_codes(variable.unknown), math.nan)
         # What the knowledge base declares comes last, so that "-" or "NA" can be an answer.
         self._codes = (
             dict.fromkeys(UNKNOWN_WORDS, math.nan)
