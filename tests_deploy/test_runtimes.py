@@ -7,12 +7,13 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+import polars as pl
 import pytest
 
 import konsilium
 from konsilium.catalogue import catalogue
 from konsilium.deploy.vectors import agree, invalid_rows, valid_rows
-from konsilium.graph.builder import Graph
+from konsilium.graph.builder import WIDE, Graph
 from konsilium.graph.inputs import read_inputs
 from konsilium.runtime.protos import PORTABLE_OPERATORS
 from konsilium.runtime.session import Session
@@ -91,6 +92,14 @@ def operator_graph(operator):
             y = graph.op("Softmax", x, axis=1)
         case "Gather":
             y = graph.op("Gather", x, np.array([3, 0]), axis=1, width=2)
+        case "picks":
+            wide = graph.op("Tanh", graph.linear(x, np.arange(280).reshape(4, 70) / 500))
+            picks = np.eye(70)[:, np.arange(90) % 70]
+            parts = (
+                graph.linear(wide, picks * np.arange(90), 1),
+                graph.linear(graph.op("Abs", wide), -picks[::-1]),
+            )
+            y = graph.op("Clip", graph.add(*parts), -9.0, 9.0)
         case "Gemm":
             y = graph.linear(x, np.arange(8).reshape(4, 2), [1, 2])
         case "MatMul" | "Reshape" | "Transpose" | "ReduceMean":
@@ -100,6 +109,16 @@ def operator_graph(operator):
         case _:
             y = graph.op(operator, x)
     return Session(graph.finish({"y": y}))
+
+
+def wide_model(folder):
+    """Simulated, with enough questions for the graph to pick columns instead of multiplying."""
+    random = np.random.default_rng(0)
+    columns = {f"q{at}": random.normal(50, 10, 300).round(1) for at in range(WIDE + 6)}
+    table = pl.DataFrame(columns | {"ill": columns["q0"] + random.normal(0, 10, 300) > 50})
+    model = konsilium.train(konsilium.new(folder, table, "ill"), table, validate=False)
+    assert "Gather" in {node.op_type for node in model.session.model.graph.node}
+    return model
 
 
 def rows_of(model):
@@ -127,6 +146,8 @@ def build(name, folder):
         model = konsilium.load(key)
     elif group == "trained":
         model = trained(folder / name, TRAINED[key])
+    elif group == "wide":
+        model = wide_model(folder / name)
     elif group == "formula":
         model = konsilium.load(write_knowledge(folder / name, EXPRESSIONS % FORMULAS[int(key)]))
     return model.to_bytes(), model.session, rows_of(model)
@@ -135,8 +156,9 @@ def build(name, folder):
 CASES = [
     *(f"shipped-{name}" for name in SHIPPED),
     *(f"trained-{name}" for name in TRAINED),
+    "wide",
     *(f"formula-{index}" for index in range(len(FORMULAS))),
-    *(f"operator-{name}" for name in sorted(PORTABLE_OPERATORS)),
+    *(f"operator-{name}" for name in (*sorted(PORTABLE_OPERATORS), "picks")),
 ]
 
 

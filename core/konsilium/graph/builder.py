@@ -12,6 +12,9 @@ from konsilium.errors import SolverError
 from konsilium.knowledge.references import INPUT_NAME
 from konsilium.runtime.protos import INSPECTABLE, IR_VERSION, OPSET, PORTABLE_OPERATORS, protos
 
+WIDE = 64
+"""Beyond this many columns, picking some is quicker than a product with a matrix of mostly zeros."""
+
 
 @dataclass(frozen=True, eq=False)
 class Tensor:
@@ -142,6 +145,8 @@ class Graph:
         return self._written.get(operand, operand.name)
 
     def _write(self, linear: _Linear) -> str:
+        if all(_only_picks(matrix) for matrix in linear.terms.values()):
+            return self._write_picks(linear)
         total, bias = "", linear.bias
         for source, matrix in linear.terms.items():
             if not bias.any() and _is_identity(matrix):
@@ -153,6 +158,22 @@ class Graph:
             total = self._node("Add", [total, term]) if total else term
             bias = np.zeros_like(bias)
         return total
+
+    def _write_picks(self, linear: _Linear) -> str:
+        # With the patients last, Gather copies whole rows, and is many times quicker.
+        total = self._name(linear.bias[:, None])
+        for source, matrix in linear.terms.items():
+            turned = self._node("Transpose", [source.name], perm=[1, 0])
+            picked = self._node("Gather", [turned, self._name(np.abs(matrix).argmax(axis=0))], axis=0)
+            scaled = self._node("Mul", [picked, self._name(matrix.sum(axis=0)[:, None])])
+            total = self._node("Add", [scaled, total])
+        return self._node("Transpose", [total], perm=[1, 0])
+
+
+def _only_picks(matrix: Floats) -> bool:
+    return (
+        min(matrix.shape) > WIDE and np.count_nonzero(matrix, axis=0).max() <= 1 and not _is_identity(matrix)
+    )
 
 
 def _is_identity(matrix: Floats) -> bool:
