@@ -13,7 +13,7 @@ from konsilium.errors import KnowledgeError, KonsiliumError, TableError
 from konsilium.files import write_atomically
 from konsilium.knowledge.logic import eligible
 from konsilium.knowledge.reader import KnowledgeFolder, read_folder
-from konsilium.knowledge.structure import structure
+from konsilium.knowledge.structure import column_digests, structure
 from konsilium.parts import Parts
 from konsilium.progress import Progress, silent
 from konsilium.registry import locate
@@ -92,7 +92,13 @@ def train(
     for warning in model.summary.warnings:
         warn(warning)
     said = [*notes, *warnings, *model.summary.warnings]
-    changes = {"structure": structure(source.knowledge), "warnings": said}
+    used = column_digests(variable.header for variable in knowledge.variables.values())
+    changes = {
+        "structure": structure(source.knowledge),
+        "read_from": dict(zip(knowledge.variables, used, strict=True)),
+        "other_columns": sorted(set(column_digests(patients.headers)) - set(used)),
+        "warnings": said,
+    }
     model = replace(
         model,
         knowledge=source.knowledge,

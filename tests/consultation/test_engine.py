@@ -33,7 +33,7 @@ def test_a_question_that_does_not_apply_is_not_asked(clinic, smoker):
 
 def test_an_answer_stops_counting_when_its_question_no_longer_applies(clinic):
     stale = clinic.consult({"smoker": False, "packs": 3})
-    assert (stale.ignored, stale.answers) == (["packs"], {"smoker": False})
+    assert (list(stale.ignored), stale.answers) == (["packs"], {"smoker": False})
     assert stale.outcomes == clinic.consult({"smoker": False}).outcomes
 
 
@@ -148,3 +148,18 @@ def test_ranges_for_a_table_are_the_consultations(clinic):
             (assessed.low[at, 0], assessed.high[at, 0]), abs=1e-6
         )
         assert single.verdict == assessed.verdicts[at]
+
+
+@pytest.mark.parametrize(
+    ("knowledge_base", "name", "typed", "value"),
+    [
+        ("isth-dic", "platelets", "150 x10^9/L", 150),
+        ("isth-dic", "platelets", "150 ×10⁹/л", 150),
+        ("score2", "age", "61 год", 61),
+        ("liver-grade", "ast", "40 МЕ/л", 40),
+        ("wells-pe", "d_dimer", "0.7 mg/L", 700),
+    ],
+)
+def test_units_are_taken_as_people_write_them(knowledge_base, name, typed, value):
+    result = konsilium.load(knowledge_base).consult({name: typed})
+    assert (result.answers | result.ignored)[name] == value

@@ -98,6 +98,65 @@ def test_a_repeating_identifier_becomes_the_patient(table, tmp_path):
     assert new(tmp_path / "d", coded, "died", patient="tag").knowledge.cohort.patient == "tag"
 
 
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"ID": np.arange(ROWS)},
+        {"Sample ID": np.arange(ROWS).clip(1)},
+        {"Visit ID": np.arange(ROWS) // 2},
+        {"Ward ID": np.arange(ROWS) // 40},
+        {"Surgeon": [f"Zelda {'QWERTYUIOPAS'[n % 12]}uux" for n in range(ROWS)]},
+    ],
+)
+def test_another_identifier_does_not_hide_the_patient(table, tmp_path, other):
+    repeated = added(table, **other, **{"NHS number": np.arange(ROWS) // 4 + 500})
+    assert new(tmp_path, repeated, "died").knowledge.cohort.patient == "NHS number"
+
+
+def test_a_patients_number_is_known_by_what_it_fixes(table, tmp_path):
+    case = np.random.default_rng(0).permutation(ROWS) // 4
+    visits = added(table, case=case, age=table["age"].to_numpy()[case])
+    assert new(tmp_path / "a", visits, "died").knowledge.cohort.patient == "case"
+    derived = added(table, born=2020 - table["age"], old=table["age"] > 65)
+    assert new(tmp_path / "b", derived, "died").left_out == {}
+
+
+def test_patient_999_is_a_patient_and_chance_ties_make_none(table, tmp_path):
+    coded = added(table, patient_id=np.arange(ROWS) // 2 + 900, age=table["age"].scatter(0, 999))
+    assert new(tmp_path / "a", coded, "died", unknown=999).knowledge.cohort.patient == "patient_id"
+    large = np.random.default_rng(0).integers(12_000, 60_000, ROWS - 1)
+    draft = new(tmp_path / "b", added(table, hCG=[*large, 12_000], titre=[*large, large[0]]), "died")
+    assert list(draft.left_out) == ["titre"] and "--keep" in draft.left_out["titre"]
+    assert draft.knowledge.cohort.patient is None
+
+
+@pytest.mark.parametrize("dash", ["-", "–"])
+def test_a_dash_beside_pluses_is_a_negative_result(table, tmp_path, dash):
+    dipstick = added(table, protein=[dash, "2+", "1+", "3+"] * 60)
+    knowledge = new(tmp_path / "a", dipstick, "died").knowledge
+    assert knowledge.question("protein").ordered
+    assert read_cohort(knowledge, dipstick).answers[:4, -1].tolist() == [0, 2, 1, 3]
+    in_words = new(tmp_path / "b", added(table, protein=["neg", "2+", "1+", "3+"] * 60), "died").knowledge
+    with pytest.raises(TableError, match="is not one of the options"):
+        read_cohort(in_words, dipstick)
+
+
+@pytest.mark.parametrize("words", [1, 15])
+def test_a_word_among_measurements_must_be_declared(table, tmp_path, words):
+    scores = added(table, score=(["ND"] * words + list("0123456789") * 3)[:24] * 10)
+    with pytest.raises(TableError, match="--unknown ND"):
+        new(tmp_path, scores, "died")
+    assert new(tmp_path, scores, "died", unknown="ND").knowledge.question("score").type == "number"
+
+
+@pytest.mark.parametrize(
+    "header", ["Overall survival (months)", "Survival time (days)", "OS, мес", "days_to_death"]
+)
+def test_follow_up_is_left_out_whatever_its_unit(table, tmp_path, header):
+    days = np.random.default_rng(1).integers(1, 900, ROWS)
+    assert "follow-up" in new(tmp_path, added(table, **{header: days}), "died").left_out[header]
+
+
 def test_a_giveaway_is_left_out_only_for_the_outcome_that_it_gives_away(table, tmp_path):
     noise = np.random.default_rng(1).normal(size=(2, ROWS))
     table = added(
@@ -198,14 +257,15 @@ def test_declared_codes_for_unknown_read_as_blank_cells(table, tmp_path, as_file
             table["died"].scatter(2, died),
         )
 
-    coded = with_cells(999, ["Not done", "999.0"], "9", "not done", 9)
+    coded = with_cells(999, ["NT", "999.0"], "9", "nt", 9)
     if as_file:
         coded.write_csv(tmp_path / "coded.csv")
         coded = tmp_path / "coded.csv"
     blank = with_cells(None, [None, None], None, None, None)
-    draft = new(tmp_path / "a", coded, "died", unknown=[999, "not done", "NO=9", "died=9"])
+    draft = new(tmp_path / "a", coded, "died", unknown=[999, "nt", "NO=9", "died=9"])
     plain = new(tmp_path / "b", blank, "died").knowledge
     assert [one.model_copy(update={"unknown": []}) for one in draft.knowledge.questions] == plain.questions
+    assert draft.knowledge.question("pain").unknown == ["999", "nt"]
     assert "In 'age', 999 (2 rows) is taken as unknown." in draft.notes
     ours, clean = read_cohort(draft.knowledge, coded), read_cohort(plain, blank)
     np.testing.assert_array_equal(ours.answers, clean.answers)
@@ -213,7 +273,7 @@ def test_declared_codes_for_unknown_read_as_blank_cells(table, tmp_path, as_file
 
 
 def test_a_code_for_unknown_must_be_there_and_needs_retraining(table, tmp_path):
-    for given, message in (({"age": 999}, "'age=999' matches no cell"), ({"aeg": 40}, "no column 'aeg'")):
+    for given, message in (({"age": 999}, "'age=999' matches no cell"), ({"aeg": 40}, "'aeg=40' matches no")):
         with pytest.raises(TableError, match=message):
             new(tmp_path, table, "died", unknown=given)
     train(new(tmp_path, table, "died"), table, validate=False)
@@ -231,6 +291,10 @@ def test_a_few_names_under_a_neutral_header_are_left_out(table, tmp_path):
         "бригада": ["Ким Иван Иванович", "Цой Анна Петровна"],
         "seen by": ["Quux", "Xyzzy"],
         "lead": ["John Smith", "Olive Fleming"],
+        "ordered": ["Quux Xyzzy, MD", "Plugh Grue, MD"],
+        "signed": ["Dr.Quux", "dr xyzzy"],
+        "вёл": ["иванов и.и.", "цой а. п."],
+        "Consultant in charge": ["Quux", "Xyzzy"],
         "second": ["MARY O'NEIL", "ERIC J. KING"],
     }
     others = {

@@ -13,7 +13,7 @@ from konsilium import KonsiliumError, TableError
 from konsilium.prediction.predict import Prediction
 from konsilium.prediction.writers import write_file
 from konsilium.tables import delimited, reader
-from support import clinic_table, run_cli, trained, write_knowledge
+from support import CLINIC, clinic_table, run_cli, trained, write_knowledge
 
 SCORE = """\
 id: score
@@ -115,6 +115,23 @@ def test_a_column_that_is_never_filled_in_is_named(clinic, monkeypatch):
     prediction = Prediction(clinic, keep=(), ranges=False, skip_bad=False)
     assert len(list(prediction.frames(table, None, None))) > 1
     assert "Unknown in every row: 'pain'." in prediction.notes()
+
+
+def test_a_percentage_stored_as_a_fraction_is_refused(tmp_path):
+    model, table = (
+        trained(
+            tmp_path, CLINIC.replace("Shoe size,", "Ejection, unit: '%',").replace("[20, 60]", "[0, 100]")
+        ),
+        clinic_table(50, seed=1),
+    )
+    fractions = table.with_columns(pl.col("noise") / 100)
+    for use in (model.predict, lambda rows: konsilium.evaluate(model, rows)):
+        with pytest.raises(TableError, match=r"column 'noise'.*55% holds 0\.55"):
+            use(fractions)
+    one_low = table.with_columns(table["noise"].scatter(0, 1))
+    prediction = Prediction(model, keep=(), ranges=False, skip_bad=False)
+    assert len(next(prediction.frames(one_low, None, None))) == 50
+    assert "'noise'" in prediction.notes()[0]
 
 
 def test_blank_results_say_why_and_keep_their_rows(score, tmp_path):

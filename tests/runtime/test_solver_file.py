@@ -93,6 +93,21 @@ def test_a_change_to_the_graph_is_refused_until_retrained(folder, old, new, name
         konsilium.load(folder)
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "named"),
+    [
+        ("ru: Смерть},", "ru: Смерть}, positive: 0, negative: 1,", "the meaning of the code '0' of 'died'"),
+        ("control: true,", "positive: 'no', control: true,", "the meaning of the code 'no' of 'smoker'"),
+        ("text: Stay,", "text: Stay, column: True risk,", "the column of 'stay'"),
+        ("text: Shoe size,", "text: Shoe size, column: age,", "the column of 'noise'"),
+    ],
+)
+def test_a_variable_cannot_come_to_mean_something_else(folder, old, new, named):
+    assert konsilium.load(write_knowledge(folder, CLINIC.replace("text: Stay,", "text: Stay, column: days,")))
+    with pytest.raises(KonsiliumError, match=f"{named} has changed"):
+        konsilium.load(write_knowledge(folder, CLINIC.replace(old, new)))
+
+
 def test_a_code_may_be_added_after_training_but_not_change_its_meaning(tmp_path):
     def coded(codes):
         return CLINIC.replace("control: true,", f"{codes}, control: true,")

@@ -33,6 +33,13 @@ def test_a_saved_consultation_resumes_as_it_was(clinic, tmp_path):
     assert konsilium.resume(clinic, tmp_path / "visit.json") == consultation
 
 
+def test_an_answer_that_does_not_apply_is_saved_for_when_it_does(clinic, tmp_path):
+    konsilium.save_consultation(
+        clinic, clinic.consult({"smoker": False, "packs": 2}), tmp_path / "visit.json"
+    )
+    assert read_answers(tmp_path / "visit.json").answers == {"smoker": False, "packs": 2}
+
+
 @pytest.mark.parametrize("name", ["visit.json", "visit.txt", "visit.html"])
 def test_a_file_is_private_names_its_solver_and_is_never_overwritten(score, tmp_path, name):
     path = tmp_path / name

@@ -250,3 +250,9 @@ def test_a_header_in_another_case_is_not_taken_from_its_own_question(read):
     assert read("B,b,died\n1,0,0\n", base).answers.tolist() == [[0, 1]]
     with pytest.raises(TableError, match="no column 'b'"):
         read("B,died\n1,0\n", base)
+
+
+def test_an_outcome_shares_the_unknown_codes_of_its_column(read):
+    question = {"id": "hb", "type": "number", "range": [30, 250], "unknown": ["999"]}
+    base = knowledge([question], {"type": "number", "column": "hb"})
+    np.testing.assert_array_equal(read("hb,x\n130,a\n999,b\n", base).outcomes["died"], [130, NAN])

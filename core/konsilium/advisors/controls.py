@@ -11,7 +11,7 @@ import numpy as np
 from konsilium.arrays import Floats
 from konsilium.blocks import Note
 from konsilium.consultation.wording import show_value
-from konsilium.knowledge.answers import from_number, show_answer, to_number
+from konsilium.knowledge.answers import from_number, show_answer, shown_number, to_number
 from konsilium.knowledge.logic import columns_of, evaluate
 from konsilium.knowledge.schema import Answer, KnowledgeBase, Outcome, Question
 from konsilium.language import Language
@@ -81,7 +81,9 @@ def values_to_try(model: Model, question: Question, now: float, *, widely: bool 
         step = _round_step((high - low) / STEPS_IN_RANGE)
         centre = now if low <= now <= high else step * round(typical(model, question) / step)
         values = [
-            centre + count * step for count in NEARBY_STEPS if not (present and centre == now and count == 0)
+            float(shown_number(centre)) + count * step
+            for count in NEARBY_STEPS
+            if not (present and centre == now and count == 0)
         ]
         if widely:
             levels = summary.levels if summary else [centre + 2 * step]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import isnan
 from typing import TYPE_CHECKING, ClassVar
 
 from pydantic import Field
@@ -10,7 +11,7 @@ from konsilium.blocks import Note, Section
 from konsilium.consultation.case import Case, build_case
 from konsilium.errors import ExpressionError
 from konsilium.interfaces import Advisor
-from konsilium.knowledge.expressions import parse
+from konsilium.knowledge.expressions import names_in, parse
 from konsilium.knowledge.schema import KnowledgeBase
 from konsilium.language import Language, Text
 from konsilium.parts import OptionError
@@ -44,6 +45,11 @@ class RulesAdvisor(Advisor):
     def advise(self, model: Model, consultation: Consultation, say: Language) -> list[Section]:
         notes = self.notes(build_case(model, consultation.answers), say, red_flags=False)
         return [Section(id="rules", title=say("Advice", ru="Рекомендации"), blocks=[*notes])] if notes else []
+
+    def awaited(self, case: Case) -> set[str]:
+        """The names in the red flags that are neither raised nor ruled out."""
+        undecided = (rule for rule in self.rules if rule.red_flag and isnan(case.truth(rule.when)))
+        return {name for rule in undecided for name in names_in(rule.when)}
 
     def notes(self, case: Case, say: Language, *, red_flags: bool) -> list[Note]:
         """The red flags that hold, or the other rules that do."""

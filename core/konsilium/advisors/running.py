@@ -22,6 +22,16 @@ def red_flags(model: Model, case: Case, say: Language) -> list[Note]:
     return [note for advisor in _rules(model) for note in advisor.notes(case, say, red_flags=True)]
 
 
+def open_red_flags(model: Model, case: Case) -> list[int]:
+    """The positions of the questions that can be asked, and could still raise a red flag."""
+    names = {name for advisor in _rules(model) for name in advisor.awaited(case)}
+    return [
+        position
+        for position, question in enumerate(model.knowledge.questions)
+        if question.id in names and case.askable[position] and not question.advice_only
+    ]
+
+
 def advise_on(model: Model, consultation: Consultation, say: Language) -> Consultation:
     advice, notices = [*consultation.advice], [*consultation.notices]
     for kind, advisor in _advisors(model):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -40,6 +40,8 @@ class Possibilities:
     rows: Floats
     outcomes: dict[str, Floats]
     tail: float
+    if_flagged: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    """Where a yes to an unknown red flag would reach an outcome's threshold: that, and the result."""
 
     def span(self, name: str, value: Floats) -> tuple[Floats, Floats]:
         """The range, which always holds the value."""
@@ -48,7 +50,11 @@ class Possibilities:
         if not len(possible):
             return value, value
         cut = int(self.tail * len(possible))
-        return np.fmin(possible[cut], value), np.fmax(possible[-1 - cut], value)
+        low, high = np.fmin(possible[cut], value), np.fmax(possible[-1 - cut], value)
+        # A red flag is rare, but while it is unknown the patient must not be called below.
+        if name in self.if_flagged and np.float32(high[0]) < np.float32(self.if_flagged[name][0]):
+            high[0] = self.if_flagged[name][1]
+        return low, high
 
 
 def possibilities(model: Model, row: Floats, completions: Completions | None = None) -> Possibilities:
@@ -66,7 +72,18 @@ def possibilities(model: Model, row: Floats, completions: Completions | None = N
     for name, (value, members) in _by_member(model, rows).items():
         outcomes[name] = value.astype(float)
         outcomes[name][draws] = members[draws, draws // 2 % members.shape[1]]
-    return Possibilities(rows, outcomes, TAIL)
+    return Possibilities(rows, outcomes, TAIL, _if_flagged(model, row, unknown))
+
+
+def _if_flagged(model: Model, row: Floats, unknown: Flags) -> dict[str, tuple[float, float]]:
+    flags = unknown & [one.always_ask and one.type == "yes_no" for one in model.knowledge.questions]
+    found = {}
+    results = model.run(np.where(np.diag(flags)[flags], 1, row)) if flags.any() else {}
+    for name, values in results.items():
+        threshold, worst = model.threshold(name), float(np.fmax.reduce(values[:, 0]))
+        if threshold and values.shape[1] == 1 and worst >= threshold[0]:
+            found[name] = threshold[0], worst
+    return found
 
 
 def _unknown_inputs(model: Model, answers: Floats) -> Flags:

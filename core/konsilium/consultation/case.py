@@ -30,7 +30,7 @@ class Case:
     model: Model
     answers: dict[str, Answer]
     """Those that count."""
-    ignored: list[str]
+    ignored: dict[str, Answer]
     row: Floats
     """[questions], with `otherwise` values in place."""
     askable: Flags
@@ -122,14 +122,14 @@ def build_case(model: Model, answers: Mapping[str, Answer]) -> Case:
     row = np.array([to_number(question, answers.get(question.id)) for question in knowledge.questions])
     outcomes = {name: values[0] for name, values in model.run(row[None]).items()}
     askable = np.array([question.id not in answers for question in knowledge.questions])
-    case = Case(model, {}, [], row, askable, askable.copy(), outcomes)
+    case = Case(model, {}, {}, row, askable, askable.copy(), outcomes)
     for position, question in enumerate(knowledge.questions):
         holds = case.truth(question.when) if question.when else 1
         if holds == 0:
             row[position] = to_number(question, parse_answer(question, question.otherwise))
             case.askable[position] = case.pending[position] = False
             if question.id in answers:
-                case.ignored.append(question.id)
+                case.ignored[question.id] = answers[question.id]
         elif question.id in answers:
             case.answers[question.id] = answers[question.id]
         elif question.when and np.isnan(holds):

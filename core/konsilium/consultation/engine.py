@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from konsilium.advisors.running import advise_on, red_flags
+from konsilium.advisors.running import advise_on, open_red_flags, red_flags
 from konsilium.arrays import Floats
 from konsilium.consultation.assessment import Possibilities, clear_leaders, possibilities, verdicts
 from konsilium.consultation.case import Case, as_column, build_case, check_answers
 from konsilium.consultation.interview import Interview, Pick
-from konsilium.consultation.notices import notices
+from konsilium.consultation.notices import assumed, notices, unchecked
 from konsilium.consultation.result import Consultation, OutcomeResult, Status, Value
 from konsilium.consultation.statuses import STATUSES, statuses
 from konsilium.consultation.wording import REASONS, provenance, why_asked
@@ -36,6 +36,9 @@ def consult(
     possible = possibilities(model, case.row, interview.completions if model.summary.cohort else None)
     results = {outcome.id: _result(model, outcome, case, possible, say) for outcome in knowledge.outcomes}
     pick, result = interview.next(), results[focus.id]
+    settled, flags = _settled(interview, result), open_red_flags(model, case)
+    if settled and flags and model.summary.cohort:
+        pick = Pick(flags[0], required=True)
     asked_as = {
         name: file.id
         for file in knowledge.files
@@ -57,10 +60,13 @@ def consult(
         open_questions=list(dict.fromkeys(map(ask, np.flatnonzero(case.askable).tolist()))),
         next_question=pick and ask(pick.position),
         why_next=pick and why_asked(model, focus, pick, say),
-        settled=_settled(interview, result),
+        settled=settled,
+        open_red_flags=list(dict.fromkeys(map(ask, flags))),
         most_helpful=helpful and ask(helpful.position),
         outcomes=results,
-        notices=red_flags(model, case, say) + notices(model, case, say),
+        notices=red_flags(model, case, say)
+        + unchecked(model, flags * settled, say)
+        + notices(model, case, say),
         advice=file_sections,
     )
     return advise_on(model, consultation, say) if advise else consultation
@@ -128,13 +134,15 @@ def _result(
     leads = leads and not (
         threshold and low[value.argmax()] < threshold[0] < threshold[1] and case.pending.any()
     )
+    # A band is a verdict in words, and "low risk" would be false of one whom a yes or no rules out.
+    may_not_apply = any(one.type == "yes_no" for _, unknown in assumed(case) for one in unknown)
     return result.model_copy(
         update={
             "value": _shaped(outcome, value),
             "low": _shaped(outcome, low),
             "high": _shaped(outcome, high),
             "verdict": verdicts(model, outcome, low[None], high[None])[0],
-            "band": _band(model.knowledge, outcome, possible, say),
+            "band": None if may_not_apply else _band(model.knowledge, outcome, possible, say),
             "likeliest": outcome.options[value.argmax()].id if leads else None,
         }
     )

@@ -55,13 +55,15 @@ class Consultation(Record):
     focus: str
     answers: dict[str, Answer]
     """The answers that count, in the knowledge base's order."""
-    ignored: list[str] = []
-    """Questions that were answered but do not apply."""
+    ignored: dict[str, Answer] = {}
+    """The answers to questions that do not apply. They count again if those come to."""
     open_questions: list[str] = []
     """Those that can be asked now. A file's id stands for the questions that it answers."""
     next_question: str | None
     why_next: str | None = None
     settled: bool
+    open_red_flags: list[str] = []
+    """The open questions that could raise a red flag. Once it is settled, they are asked first."""
     most_helpful: str | None = None
     """While the focus is undecided, the open or unknown answer that would help most."""
     outcomes: dict[str, OutcomeResult]

@@ -93,8 +93,8 @@ def _figure(figure: Figure) -> str:
 def why_asked(model: Model, focus: Outcome, pick: Pick, say: Language) -> str:
     if pick.required:
         return say(
-            "It is always asked: it is a red flag, or decides whether this model applies.",
-            ru="Этот вопрос задаётся всегда: это тревожный признак или условие применимости модели.",
+            "It can raise a red flag, or decides whether this model applies.",
+            ru="Это тревожный признак или условие применимости модели.",
         )
     if model.knowledge.questions[pick.position].advice_only:
         return say(

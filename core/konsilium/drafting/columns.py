@@ -13,7 +13,16 @@ from konsilium.errors import TableError
 from konsilium.tables.coding import distinct
 from konsilium.tables.numbers import read_numbers
 from konsilium.tables.table import Table
-from konsilium.tables.words import NUMBER, UNKNOWN_WORDS, canonical, fold, unknown_codes, words_of
+from konsilium.tables.words import (
+    DASHES,
+    NUMBER,
+    PLUSES,
+    UNKNOWN_WORDS,
+    canonical,
+    fold,
+    unknown_codes,
+    words_of,
+)
 
 _WITH_UNIT = r"^\s*([-+]?[0-9][0-9.,]*)\s*(%|°?[^\W\d_][^\s\d]*)\s*$"
 
@@ -35,10 +44,10 @@ class Column:
         self.unread: Flags = numbers.unread
         """The cells that are neither a number nor a word for unknown."""
         self._unknown = UNKNOWN_WORDS
-        if self.unread.any() and self.matches(r"^\++$").any():
+        if self.unread.any() and self.matches(f"^(?:{PLUSES.pattern})$").any():
             # Beside + and ++, a dash is a negative result.
-            self._unknown -= {"-"}
-            self.unread = self.unread | self.matches("^-$")
+            self._unknown -= DASHES
+            self.unread = self.unread | self.matches(f"^(?:{'|'.join(DASHES)})$")
         self.filled: Flags = self.unread | ~np.isnan(self.values)
         self.unit: str | None = None
 

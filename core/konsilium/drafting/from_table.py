@@ -9,7 +9,8 @@ import polars as pl
 from konsilium import limits
 from konsilium.drafting.columns import Column, key_of, stacked
 from konsilium.drafting.gap_codes import check_gap_codes, codes_by_column, declare_gap_codes
-from konsilium.drafting.identifiers import Private, patient_column, private
+from konsilium.drafting.identifiers import Private, private
+from konsilium.drafting.patient import disguised_identifiers, patient_column
 from konsilium.drafting.variables import Drafted, draft_outcome, draft_question, is_yes_no, name
 from konsilium.errors import TableError
 from konsilium.knowledge.schema import KnowledgeBase
@@ -65,7 +66,7 @@ def plan_draft(table: Table, choices: Choices) -> Plan:
             )
     keep = table.select(choices.keep, "for --keep")
     identifiers = _sort_columns(table, plan, settled, keep, unknown)
-    declare_gap_codes([*plan.outcomes, *plan.questions], choices.unknown)
+    declare_gap_codes(table, [*plan.outcomes, *plan.questions], choices.unknown)
     check_gap_codes(plan.questions, plan.outcomes, keep)
     if not choices.patient:
         _find_patient(plan, identifiers)
@@ -129,7 +130,13 @@ def _sort_columns(
                 plan.questions.append(drafted)
             else:
                 plan.left_out[label] = identifiers[column] = kind or Private.TEXT
-    return identifiers
+    questions = {one.column: one for one in plan.questions}
+    for column in disguised_identifiers(list(questions), [one.column for one in plan.outcomes]):
+        if column.position not in keep:
+            plan.questions.remove(questions[column])
+            plan.left_out[column.header] = identifiers[column] = Private.LIKE_RECORD
+    # Patient number 999 is a patient, whatever 999 means elsewhere.
+    return {Column(table, one.position) if one.cleared else one: kind for one, kind in identifiers.items()}
 
 
 def _find_patient(plan: Plan, identifiers: dict[Column, Private]) -> None:

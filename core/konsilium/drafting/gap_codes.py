@@ -9,33 +9,39 @@ from konsilium.drafting.columns import Column
 from konsilium.drafting.variables import Drafted
 from konsilium.errors import TableError
 from konsilium.tables.table import Table
-from konsilium.tables.words import counted, header_key, quoted, unknown_codes
+from konsilium.tables.words import counted, quoted, unknown_codes
 
-_CODES = {99, -9, -99, -999, -9999, 777, 888, 997, 998, 999, 7777, 8888, 9999, 99999}
+_CODES = {99, -9, -99, -999, -9999, 99.9, 999.9, 777, 888, 997, 998, 999, 7777, 8888, 9999, 99999}
+_SURVEY_CODES = {77, 88, 97, 98}
+"""These count only beside a few other values."""
 _SMALL_CODES = {-1, 9}
 """These are often true answers, so in a question they are only named."""
 
 
+def _declared(table: Table, given: str) -> tuple[Sequence[int], str]:
+    """The columns and the code of VALUE or COLUMN=VALUE."""
+    header, equals, value = given.partition("=")
+    position = table.find(header) if equals and header else None
+    return (range(len(table.headers)), given) if position is None else ([position], value)
+
+
 def codes_by_column(table: Table, given: Sequence[str]) -> list[list[str]]:
-    """Each of `given` is VALUE, for every column, or COLUMN=VALUE."""
-    codes: list[list[str]] = [[] for _ in table.headers]
-    for one in given:
-        header, _, value = one.rpartition("=")
-        for position in [table.require(header, "for --unknown")] if header else range(len(codes)):
-            codes[position].append(value)
-    return codes
+    declared = [_declared(table, one) for one in given]
+    return [[code for positions, code in declared if at in positions] for at in range(len(table.headers))]
 
 
-def declare_gap_codes(drafts: Sequence[Drafted], given: Sequence[str]) -> None:
-    """Writes into each question or outcome the codes that its column has."""
+def declare_gap_codes(table: Table, drafts: Sequence[Drafted], given: Sequence[str]) -> None:
+    """Writes each code wherever it applies, since a later table may have it where this one does not."""
     for one in given:
-        header, _, value = one.rpartition("=")
-        columns = [one.column for one in drafts if header_key(header) in ("", header_key(one.column.header))]
-        if not any(unknown_codes([value]) & column.cleared.keys() for column in columns):
+        positions, code = _declared(table, one)
+        found = (draft.column.cleared for draft in drafts if draft.column.position in positions)
+        if not any(unknown_codes([code]) & cleared.keys() for cleared in found):
             raise TableError(f"--unknown {quoted(one)} matches no cell of a question or outcome.")
+    by_column = codes_by_column(table, given)
     for drafted in drafts:
+        if codes := by_column[drafted.column.position]:
+            drafted.fields["unknown"] = sorted(unknown_codes(codes))
         if cleared := drafted.column.cleared:
-            drafted.fields["unknown"] = list(cleared)
             counts = " and ".join(f"{code} ({counted(count, 'row')})" for code, count in cleared.items())
             drafted.notes.append(f"In {quoted(drafted.column.header)}, {counts} is taken as unknown.")
 
@@ -68,7 +74,7 @@ def check_gap_codes(questions: Sequence[Drafted], outcomes: Sequence[Drafted], k
 def _far_codes(column: Column) -> list[float]:
     """Those further from the other numbers than these are from one another."""
     numbers = column.numbers
-    coded = np.isin(numbers, list(_CODES | _SMALL_CODES))
+    coded = np.isin(numbers, list(_CODES | _SMALL_CODES | (_SURVEY_CODES if len(numbers) <= 12 else set())))
     if np.count_nonzero(~coded) < 2:
         return []
     low, high = numbers[~coded][[0, -1]]

@@ -5,14 +5,15 @@ from enum import StrEnum
 
 import numpy as np
 
-from konsilium.arrays import Flags
 from konsilium.drafting.columns import Column
 from konsilium.tables.patients import NUMBER_WORD, WHOSE
 
 
 class Private(StrEnum):
     RECORD = "it holds record numbers or other identifiers"
+    LIKE_RECORD = "its numbers look like identifiers; if they are measurements, use --keep"
     NAME = "it holds names"
+    STAFF = "it names staff or relatives"
     LIKE_NAMES = "its values look like people's names; if they are not, use --keep"
     CONTACT = "it holds contact details"
     DATE = "it holds dates or times; work out an age or a duration if one matters"
@@ -28,8 +29,11 @@ _RECORD = re.compile(
 )
 _NAME = re.compile(
     r"(.* )?((first|last|full|sur|fore)?names?|initials|фио|ф и о|фамилия|имя|отчество)( of .*| пациента)?"
-    r"|(attending |referring |treating |operating )?"
+)
+_STAFF = re.compile(
+    r"(attending |referring |treating |operating )?"
     r"(doctor|surgeon|physician|nurse|consultant|clinician|operator|ana?esth\w+ist|midwife|gp)"
+    r"( in charge| on call| code| id| name)?|next of kin"
     r"|(seen|operated|referred|entered|signed) by|(лечащий |оперирующий )?(врач|хирург)"
     r"|анестезиолог|оператор|оперировал|медсестра"
 )
@@ -38,23 +42,32 @@ _CONTACT = re.compile(
 )
 _DATE = re.compile(r"(.* )?(date|dob|birthdate|birthday|timestamp|дата|admitted|discharged)( .*)?")
 _TEXT = re.compile(r"(.* )?(notes?|comments?|remarks?|free text|примечани[ея]|комментари[йи])")
-_FOLLOW_UP = re.compile(
-    r"((days|months|years|length|duration) (of )?)?(follow ?up|fu|survival|surv|os|pfs|dfs|rfs)"
-    r" ?(time|days|months|years|duration)?|(срок|время|длительность) наблюдения( .*)?"
+TIME_UNIT = (
+    r"( (in )?(days?|weeks?|months?|years?|d|mo|mos|yrs?|дн\w*|день|сут\w*|нед\w*|мес\w*|лет|год\w*))?"
 )
-_LARGE_MEASURE = re.compile(r"plate|plt|тромбоц|count|cells|load|copies|cost|charge|income|wbc|rbc|\bml\b")
+_FOLLOW_UP = re.compile(
+    r"(((days|months|years|length|duration) (of )?)?((overall|\w+ free) )?"
+    r"(follow ?up|fu|survival|surv|os|pfs|dfs|rfs|efs) ?(time|days|months|years|duration)?"
+    r"|(time|days|weeks|months|years) (to|until) (death|event|recurrence|relapse|progression|last .*)"
+    rf"|(срок|время|длительность) наблюдения( .*)?|(\w+ )?выживаемость){TIME_UNIT}"
+)
+_LARGE_MEASURE = re.compile(
+    r"plate|plt|тромбоц|count|cells|load|copies|cost|charge|income|wbc|rbc|h ?cg|хгч|volume|\b(m?l|м?л|mm3)\b"
+)
 _DATE_CELL = (
     r"(?i)^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d{4}|\d\d)|\d\d:\d\d(:\d\d)?|(19|20)\d\d-\d\d"
     r"|(\d\d?[ -]?)?\p{L}{3,9}\.?[ -]?(\d\d?,? )?(19|20)\d\d|\d\d?[ -]\p{L}{3}[ -]\d\d)([ T].*)?$"
 )
 _NAME_CELL = r"^\p{Lu}[\p{L}'-]+,?( \p{Lu}[\p{L}'.-]*){1,2}$"
 _SURE_NAME_CELL = (
-    r"^(Dr|Mr|Mrs|Ms|Miss|Prof)\.? \p{Lu}|^\p{Lu}[\p{L}'-]{2,},? \p{Lu}\. ?(\p{Lu}\.?)?$"
+    r"^(Dr|Mr|Mrs|Ms|Miss|Prof)\.? \p{Lu}|^(?i:dr|mrs|prof)(\. ?| )\p{L}{2}|\p{Ll},? (MD|M\.D\.|PhD|RN)$"
+    r"|^\p{Ll}{3,} \p{Ll}\. ?\p{Ll}\.$|^\p{Lu}[\p{L}'-]{2,},? \p{Lu}\. ?(\p{Lu}\.?)?$"
     r"|^(\p{Lu}\. ?){2}\p{Lu}\p{Ll}+$|\b\p{Lu}\w+([ое]вич|[ое]вна)$"
     r"|^\p{Lu}\p{Ll}{3,}([оеё]ва?|енко)( \p{Lu}[\p{L}.]*){0,2}$"
 )
 """A title, initials, a patronymic or a Russian surname."""
 _TWO_CAPITALISED = r"^\p{Lu}[\p{L}'-]+,?( \p{Lu}\.?)? \p{Lu}[\p{L}'-]+$"
+_SURNAME_FIRST = r"^[\p{L}'-]{3,}(, [\p{L}'-]{3,}| \p{Lu})$"
 _TERM = re.compile(
     r"\w{3}(ical|[cfnrt]ial|eral|nal|ive|ogy|gery|[ts]ion|[ae]ncy|ment|ure|itis|oma|osis|ease|[dmnprt]ic|ous"
     r"|ular|[kltv]ed|ican|[ин]ие|ция|гия|[нв](ая|ый|ое))s?\b"
@@ -78,13 +91,19 @@ def private(column: Column) -> Private | None:
         # A spreadsheet's dates are counts of days since 1900.
         if _DATE.fullmatch(header) and column.numbers[0] > 1000:
             return Private.DATE
-        return Private.RECORD if _numbers_rows(column, header) else None
-    many_names = column.variety > 8 and column.share(_NAME_CELL) > 0.9
+        return Private.LIKE_RECORD if _numbers_rows(column, header) else None
+    if _STAFF.fullmatch(header):
+        return Private.STAFF
+    many_names = column.variety > 8 and holds_full_names(column)
     if _NAME.fullmatch(header) or many_names or _named_people(column):
         return Private.NAME
     if _TEXT.fullmatch(header):
         return Private.TEXT
     return Private.LIKE_NAMES if _may_be_names(column) else None
+
+
+def holds_full_names(column: Column) -> bool:
+    return column.share(_NAME_CELL) > 0.9
 
 
 def _named_people(column: Column) -> bool:
@@ -97,9 +116,13 @@ def _named_people(column: Column) -> bool:
 
 def _may_be_names(column: Column) -> bool:
     """John Smith has the form of General Surgery, and a name let through cannot be called back."""
-    if column.share(_TWO_CAPITALISED) <= 0.6:
+    # Hepatitis B and Hepatitis C begin alike; SMITH J and JONES P do not.
+    surnames = column.share(_SURNAME_FIRST) > 0.6 and len({key.split()[0] for key in column.keys}) > 2
+    if column.share(_TWO_CAPITALISED) <= 0.6 and not surnames:
         return False
-    return sum(bool(_TERM.search(key)) for key in column.keys) < len(column.keys) / 2
+    pairs = [key for key in column.keys if " " in key]
+    terms = sum(bool(_TERM.search(key)) for key in pairs)
+    return len(pairs) > len(column.keys) / 2 and terms < len(pairs) / 2
 
 
 def _numbers_rows(column: Column, header: str) -> bool:
@@ -125,34 +148,3 @@ def is_free_text(column: Column) -> bool:
         or counts.count(1) == len(counts)
         or column.share(r"^(\S+\s+){6}") > 0.3
     )
-
-
-def patient_column(left_out: dict[Column, Private], used: Flags) -> tuple[Column | None, list[Column]]:
-    """The identifier that ties one patient's rows together, or else the columns that might."""
-    named = [one for one in left_out if WHOSE.fullmatch(" ".join(one.header_words))]
-    for column in named:
-        blank = used & ~column.filled
-        # Merged cells leave the patient on the first of their rows only.
-        if blank.sum() > (0 if column.variety < column.count else 0.2 * used.sum()):
-            raise column.error(
-                blank,
-                f"the patient is blank here, and in {blank.sum():,} of {used.sum():,} rows. Fill it in on "
-                "every row and unmerge the cells, or use --exclude if each row is a different patient.",
-            )
-    repeating = [
-        column
-        for column, kind in left_out.items()
-        if kind in (Private.RECORD, Private.NAME, Private.LIKE_NAMES)
-        or (kind is Private.TEXT and column.share(r"^\S+$") == 1)
-        if column.variety < column.count and (column in named or column.variety >= max(10, column.count / 50))
-    ]
-    if named and not set(named) & set(repeating):
-        return None, []
-    sure = [
-        column
-        for column in repeating
-        if column.filled[used].all() and column.variety >= 5
-        if left_out[column] is Private.RECORD or column.share(_NAME_CELL) > 0.9
-    ]
-    best = max(sure, key=lambda column: (column in named, column.variety), default=None)
-    return best, [] if best else repeating

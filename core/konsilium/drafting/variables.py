@@ -3,6 +3,7 @@
 import keyword
 import math
 import re
+import shlex
 import unicodedata
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,7 +12,7 @@ import numpy as np
 
 from konsilium import limits
 from konsilium.drafting.columns import Column, key_of
-from konsilium.drafting.identifiers import is_free_text
+from konsilium.drafting.identifiers import TIME_UNIT, is_free_text
 from konsilium.errors import TableError
 from konsilium.knowledge.answers import NO_WORDS, YES_WORDS
 from konsilium.knowledge.expressions import TRUTHS
@@ -26,7 +27,7 @@ _SCALES = (
     "very_poor poor fair average good very_good excellent",
     "never rarely sometimes often always",
     "small medium large",
-    "- ± +/- + ++ +++ ++++",
+    "- – — neg negative trace ± +/- + 1+ ++ 2+ +++ 3+ ++++ 4+",
     "0 i ia ib ii iia iib iii iiia iiib iiic iv v",
     "нет легкая лёгкая средняя умеренная тяжелая тяжёлая",
 )
@@ -34,7 +35,9 @@ _EVENTS = frozenset(
     "+ dead died death deceased expired positive present malignant умер умерла смерть".split()  # noqa: SIM905
 )
 _SEX = (["sex"], ["gender"], ["пол"])
-_DURATION = re.compile(r"time|los|(length of|hospital|icu) stay( .*)?|time ?to .*|койко (день|дни|дней)")
+_DURATION = re.compile(
+    rf"(time|los|(length of|hospital|icu) stay( .*)?|(time|days) ?to .*|койко (день|дни|дней)){TIME_UNIT}"
+)
 _NUMBER_LIKE = r"^[<>≤≥~]?=?\s*[-+−]?[.,]?\d[\d\s.,']*$"
 _HEADER_UNIT = re.compile(r"(.+?)\s*(?:[(\[]([^()\[\]=]{1,15})[)\]]|, (\S{1,12}))")
 _MOST_GRADES = 7
@@ -144,10 +147,20 @@ def _holds_numbers(column: Column) -> bool:
         like = plain | column.matches(_NUMBER_LIKE)
         # Grades such as 1, 2, 3a and >3 are few, and each is used again and again.
         grades = column.variety <= 12 and min(column.levels.values()) > 1 and not (column.numbers % 1).any()
-        if like.sum() <= column.count / 2 or grades:
+        # However often a word or two stand among many numbers, they stand for a number that is not given.
+        words = column.cells.filter(column.unread & ~column.matches(r"\d")).str.to_lowercase().n_unique()
+        measured = (
+            len(column.numbers) > _MOST_GRADES
+            and 0 < words <= 3
+            and column.variety - words < 2 * len(column.numbers)
+        )
+        if (like.sum() <= column.count / 2 or grades) and not measured:
             return False
         cell = column.cells[int(column.unread.argmax())]
-        raise column.error(column.unread, f"{not_a_number(cell)} Or leave the column out with --exclude.")
+        declare = f"add --unknown {shlex.quote(cell.strip()[:60])}, or " * (not re.search(r"\d", cell))
+        raise column.error(
+            column.unread, f"{not_a_number(cell)} Or {declare}leave the column out with --exclude."
+        )
     if (huge := np.abs(column.values) > limits.LARGEST_NUMBER).any():
         raise column.error(
             huge, "the number is too large. Use a larger unit, or leave it out with --exclude."

@@ -16,6 +16,7 @@ from konsilium.evaluation.stored import stored_evaluation
 from konsilium.evaluation.trial import Trial, unseen
 from konsilium.evaluation.validation import cross_validated
 from konsilium.knowledge.schema import Outcome
+from konsilium.prediction.percentages import refuse_fractions
 from konsilium.progress import Progress
 from konsilium.runtime.metadata import MERGED
 from konsilium.runtime.solver_file import session_from_text
@@ -47,6 +48,7 @@ def read_patients(model: Model, source: TableSource, sheet: str | None, encoding
     if not model.summary.cohort:
         knowledge = knowledge.changed(outcomes=[_as_recorded(one, table) for one in knowledge.outcomes])
     cohort = read_cohort(knowledge, table)
+    refuse_fractions(model, cohort.answers, table.name)
     if all(np.isnan(column).all() for column in cohort.outcomes.values()):
         raise TableError(f"{table.name}: no row has an outcome to check the model against. Fill them in.")
     notes = [f"The table has no column '{header}', so that outcome is not validated." for header in absent]

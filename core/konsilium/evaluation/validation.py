@@ -71,7 +71,9 @@ def cross_validated(
     sites, left_out = site_rows(cohort), []
     for done, rows in enumerate(sites.values() if len(sites) > 1 else []):
         progress("Leaving out each site", done, len(sites))
-        left_out.append(leave_out(knowledge, cohort, rows, seed))
+        # Where the other sites have no patients of their own, there is no model to judge.
+        if (fold := leave_out(knowledge, cohort, rows, seed)).model:
+            left_out.append(fold)
     trial = Trial(model, cohort, folds, regression, left_out, by, replay, progress)
     named = [choice.kind for choice in knowledge.evaluators]
     return Evaluation(id=knowledge.id, evaluators=named, **dict(trial.findings(TRAINING_COHORT)))

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from numbers import Real
 
 from konsilium.errors import AnswerError, suggestion
@@ -14,6 +15,14 @@ NO_WORDS = frozenset({"no", "n", "false", "f", "0", "0.0", "нет", "ложь"}
 
 _NUMBER_AND_UNIT = re.compile(r"([+-]?(?:[0-9]+(?:[.,][0-9]+)?|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?)\s*(.*)", re.S)
 _MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
+_SPELLINGS = {
+    **dict.fromkeys(("year", "y", "yr", "yrs"), "years"),
+    **dict.fromkeys(("hour", "h", "hr", "hrs"), "hours"),
+    **dict.fromkeys(("год", "года"), "лет"),
+    **dict.fromkeys(("час", "часа", "часов"), "ч"),
+    "iu/l": "u/l",
+    "ме/л": "ед/л",
+}
 _russian = Language("ru")
 
 
@@ -65,10 +74,10 @@ def show_answer(variable: Variable, answer: Answer, say: Language = english) -> 
         return say("yes", ru="да") if answer else say("no", ru="нет")
     if isinstance(answer, str):
         return say(variable.options[variable.option_ids.index(answer)].label)
-    return f"{_shown_number(answer)} {say(variable.unit)}".strip()
+    return f"{shown_number(answer)} {say(variable.unit)}".strip()
 
 
-def _shown_number(number: float) -> str:
+def shown_number(number: float) -> str:
     """As it was typed; but a converted or computed number has no digits to keep beyond the fourth."""
     typed = f"{number:.9g}"
     return typed if float(typed) == number else f"{float(f'{number:.4g}'):.9g}"
@@ -116,8 +125,12 @@ def _typed_number(question: Question, text: str) -> float:
             f"'{unit}' is not a unit of this question. Write a plain number{known and ', in '}{known}.",
             ru=f"«{unit}» — не единица этого вопроса. Введите число{known and ': '}{known}.",
         )
-    return float(digits.replace(",", ".")) / per_unit
+    value = float(digits.replace(",", "."))
+    # Rounded, or 0.7 mg/L would be 699.9999999999999 µg/L.
+    return value if per_unit == 1 else float(f"{value / per_unit:.14g}")
 
 
 def _unit_key(unit: str) -> str:
-    return unit.casefold().replace(" ", "").replace("μ", "u")
+    key = unicodedata.normalize("NFKC", unit).casefold().replace("μ", "u")
+    key = re.sub(r"[\s.^]", "", re.sub(r"^[x×х*·]\s*(?=10)", "", key))
+    return _SPELLINGS.get(key, key)

@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+from collections.abc import Collection, Iterable, Mapping
 
+from konsilium.knowledge.answers import NO_WORDS, YES_WORDS
 from konsilium.knowledge.schema import KnowledgeBase, Variable
 from konsilium.language import english
 
@@ -40,18 +42,50 @@ def structure(knowledge: KnowledgeBase) -> dict[str, str]:
             # Until it was declared, such a code may have been learnt as a value.
             parts[f"`unknown` of '{variable.id}'"] = sorted(variable.unknown)
         for meaning, codes in meanings.items():
-            parts |= {f"{_CODE} '{code}' of '{variable.id}'": meaning for code in codes}
-    return {
-        name: hashlib.sha256(json.dumps(part, sort_keys=True).encode()).hexdigest()[:12]
-        for name, part in parts.items()
-    }
+            parts |= {_code_name(code, variable): meaning for code in codes}
+    return {name: _digest(part) for name, part in parts.items()}
 
 
 def first_change(trained: dict[str, str], knowledge: KnowledgeBase) -> str | None:
     current = structure(knowledge)
     # A new code only lets another table be read. One that means something else makes the solver wrong.
-    current = {name: one for name, one in current.items() if name in trained or not name.startswith(_CODE)}
+    known = trained.keys() | _reversed_codes(knowledge)
+    current = {name: one for name, one in current.items() if name in known or not name.startswith(_CODE)}
     return next((name for name in current | trained if current.get(name) != trained.get(name)), None)
+
+
+def _code_name(code: str, variable: Variable) -> str:
+    return f"{_CODE} '{code}' of '{variable.id}'"
+
+
+def _reversed_codes(knowledge: KnowledgeBase) -> set[str]:
+    """Such as `positive: 0`: undeclared, it had the opposite meaning."""
+    return {
+        _code_name(code, variable)
+        for variable in knowledge.variables.values()
+        for codes, opposite in ((variable.positive, NO_WORDS), (variable.negative, YES_WORDS))
+        for code in codes
+        if code.strip().casefold() in opposite
+    }
+
+
+def column_digests(headers: Iterable[str]) -> list[str]:
+    return [_digest(" ".join(header.replace("_", " ").casefold().split())) for header in headers]
+
+
+def moved_column(
+    read_from: Mapping[str, str], table: Collection[str], knowledge: KnowledgeBase
+) -> str | None:
+    """A new header only lets another table be read, unless it is another column of the training table."""
+    variables = knowledge.variables.values()
+    for variable, now in zip(variables, column_digests(one.header for one in variables), strict=True):
+        if now in table and now != read_from.get(variable.id):
+            return f"the column of '{variable.id}'"
+    return None
+
+
+def _digest(part: object) -> str:
+    return hashlib.sha256(json.dumps(part, sort_keys=True).encode()).hexdigest()[:12]
 
 
 def _coding(variable: Variable) -> list[object]:

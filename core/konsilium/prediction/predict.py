@@ -11,6 +11,7 @@ from konsilium.consultation.model import Model
 from konsilium.errors import KnowledgeError, TableError
 from konsilium.knowledge.schema import CohortLayout
 from konsilium.prediction.columns import STATUSES, range_columns, statuses, value_columns
+from konsilium.prediction.percentages import refuse_fractions
 from konsilium.tables.matching import Matching, wanted_headers
 from konsilium.tables.reader import read_batches
 from konsilium.tables.table import Table, TableSource, listed
@@ -54,6 +55,7 @@ class Prediction:
         self._bad = self._empty = self._unseen = 0
         self._unplanned: list[str] = []
         self._good = 0
+        self._beyond: set[int] = set()
         self._never_given: dict[int, str] = {}
         """The header of each question that has been blank in every row so far."""
 
@@ -70,6 +72,8 @@ class Prediction:
             bad = np.zeros(len(batch), bool)
             bad[list(coded.faults)] = True
             coded.values[bad] = np.nan
+            if not batch.rows_before:
+                refuse_fractions(self.model, coded.values, batch.name)
             self._bad += len(coded.faults)
             self._empty += batch.empty_rows
             self._good += len(batch) - len(coded.faults)
@@ -92,9 +96,14 @@ class Prediction:
         for count, note in (
             (self._bad, "Skipped {} with a bad value; see the column 'problem'."),
             (self._empty, "Passed over {} with nothing in it, so the results do not line up with the sheet."),
-            (self._unseen, "A number is beyond anything in the training cohort in {}: trust those less."),
         ):
             notes += [note.format(counted(count, "row"))] if count else []
+        if self._unseen:
+            headers = listed([self.model.knowledge.questions[at].header for at in sorted(self._beyond)])
+            notes.append(
+                f"A number is beyond anything in the training cohort in {counted(self._unseen, 'row')}: "
+                f"trust those less, and check the unit of {headers}."
+            )
         if self._never_given and self._good > 1:
             notes.append(f"Unknown in every row: {listed(list(self._never_given.values()))}.")
         if self._unplanned:
@@ -134,7 +143,9 @@ class Prediction:
                 columns += range_columns(outcome, assessed[outcome.id], status)
         if cohort := model.summary.cohort:
             low, high = np.array([question.seen or (-np.inf, np.inf) for question in cohort.questions]).T
-            self._unseen += int(((answers < low) | (answers > high)).any(axis=1).sum())
+            beyond = (answers < low) | (answers > high)
+            self._unseen += int(beyond.any(axis=1).sum())
+            self._beyond.update(np.flatnonzero(beyond.any(axis=0)).tolist())
         return columns
 
 

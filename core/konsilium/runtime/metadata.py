@@ -69,6 +69,9 @@ class Summary(Record):
     format: int = SOLVER_FORMAT
     structure: dict[str, str]
     """Digests of the parts of the knowledge base that shaped the graph."""
+    read_from: dict[str, str] = {}
+    other_columns: list[str] = []
+    """Digests of each variable's header in training, and of the rest of that table's headers."""
     seed: int = 0
     cohort: CohortSummary | None = None
     """None for a solver that needs no cohort."""

@@ -94,10 +94,11 @@ def read_answers(path: Path) -> AnswersFile:
     match content:
         case {
             "answers": dict(answers),
+            "ignored": dict(ignored),
             "model": {"id": str(name), "solver": str(solver)},
             "focus": str(focus),
         } if version == FORMAT:
-            return AnswersFile(path, answers, name, solver, focus)
+            return AnswersFile(path, ignored | answers, name, solver, focus)
     raise AnswerError(
         f"{path}: this is not a whole saved consultation. For plain answers, write one object such as "
         '{"age": 67}, with nothing around it.'

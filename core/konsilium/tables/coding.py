@@ -34,7 +34,14 @@ class Coder:
     """
 
     def __init__(self, variables: Sequence[Variable], positions: Sequence[int | None]) -> None:
-        self.variables = variables
+        # An outcome and a question may share a column, and so its codes for unknown.
+        shared: dict[int | None, list[str]] = {}
+        for variable, position in zip(variables, positions, strict=True):
+            shared.setdefault(position, []).extend(variable.unknown)
+        self.variables = variables = [
+            variable.model_copy(update={"unknown": shared[position]}) if shared[position] else variable
+            for variable, position in zip(variables, positions, strict=True)
+        ]
         self.positions = {index: at for index, at in enumerate(positions) if at is not None}
         self.numbers = [index for index in self.positions if variables[index].type == "number"]
         self.words = {

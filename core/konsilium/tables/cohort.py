@@ -22,6 +22,8 @@ class Cohort:
     site_names: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What the user should hear before training starts, such as the count of blank outcomes."""
+    headers: list[str] = field(default_factory=list)
+    """All of the table's."""
 
     def __len__(self) -> int:
         return len(self.answers)

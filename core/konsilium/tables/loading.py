@@ -30,6 +30,7 @@ class _Rows:
     filter_columns: Floats
     labels: Table
     """Only the columns of patients, visits and sites."""
+    headers: list[str]
 
 
 def read_cohort(
@@ -75,7 +76,7 @@ def read_cohort(
     sites, site_names = _sites(labels, layout.sites, this, notes)
     answers = np.ascontiguousarray(values[:, :questions])
     patients = patients[this] if layout.patient else found_patients(knowledge, labels, this, values, notes)
-    return Cohort(answers, outcomes, patients, this + 1, sites, site_names, notes)
+    return Cohort(answers, outcomes, patients, this + 1, sites, site_names, notes, rows.headers)
 
 
 def _read_rows(
@@ -107,7 +108,9 @@ def _read_rows(
         kept = sorted(positions if site is None else positions | {site}) or [0]
         cells = pl.DataFrame([batch.columns[position] for position in kept])
         labels.append(replace(batch, headers=[batch.headers[position] for position in kept], cells=cells))
-    return _Rows(np.concatenate(values), faults, np.concatenate(filter_columns), join_batches(labels))
+    return _Rows(
+        np.concatenate(values), faults, np.concatenate(filter_columns), join_batches(labels), batch.headers
+    )
 
 
 def _refuse_faults(rows: _Rows, used: Integers) -> None:

@@ -58,5 +58,5 @@ def _doubtful(cells: pl.Series, read: Flags, semicolons: bool) -> Flags:
 
     either, comma, point = having(_MAYBE_THOUSANDS), having(","), having(r"\.")
     if (point & ~either).any():
-        return either & comma
+        return either & (comma | (semicolons and (comma & ~either).any()))
     return either & (point if semicolons or (comma & ~either).any() else comma)

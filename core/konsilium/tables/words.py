@@ -9,11 +9,14 @@ from konsilium.knowledge.answers import NO_WORDS, YES_WORDS
 from konsilium.knowledge.schema import Variable
 from konsilium.language import wordings
 
+DASHES = frozenset({"-", "--", "–", "—"})
 # "none" is absent on purpose: it is a common answer, as in "complications: none".
-UNKNOWN_WORDS = frozenset(
-    {"", "na", "n/a", "n.a", "#n/a", "<na>", "nan", "null", "?", "-", "--", "–", "—", ".", "unknown"}
-    | {"н/д", "#н/д", "нет данных", "неизвестно"}
+UNKNOWN_WORDS = DASHES.union(
+    {"", "na", "n/a", "n.a", "#n/a", "<na>", "nan", "null", "?", ".", "unknown", "missing"},
+    {"not known", "not done", "not measured", "not recorded", "not available"},
+    {"н/д", "#н/д", "нет данных", "неизвестно"},
 )
+PLUSES = re.compile(r"\++|[1-4]\+")
 NUMBER = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?")
 
 
@@ -58,9 +61,11 @@ class Vocabulary:
     def __init__(self, variable: Variable) -> None:
         declared = _options(variable) if variable.type == "choice" else _yes_and_no(variable)
         declared |= dict.fromkeys(unknown_codes(variable.unknown), math.nan)
+        # Beside + and 2+, a dash may be a negative result, so it must be declared.
+        graded = sum(bool(PLUSES.fullmatch(word)) for word in declared) > 1
         # What the knowledge base declares comes last, so that "-" or "NA" can be an answer.
         self._codes = (
-            dict.fromkeys(UNKNOWN_WORDS, math.nan)
+            dict.fromkeys(UNKNOWN_WORDS - DASHES if graded else UNKNOWN_WORDS, math.nan)
             | {canonical(word): code for word, code in declared.items()}
             | declared
         )

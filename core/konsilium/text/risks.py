@@ -86,7 +86,8 @@ class Risks:
         # The lowest panel has room only for the outcome in focus.
         if self._stretched and any(row.marks for row in rows) and not 0 < height < 4:
             caption = Language(self.consultation.language)("risk, %", ru="риск, %")
-            lines.append(plain(f"{caption[: name + value + 3]:>{name + value + 3}} {_axis(bar)}", "dim"))
+            before = name + value + 3
+            lines.append(plain(f"{caption if len(caption) <= before else '%':>{before}} {_axis(bar)}", "dim"))
         for row in rows:
             style, pointer, label = "bold" * row.in_focus, "► " if row.in_focus else "  ", row.label
             is_heading = not (row.marks or row.remark)

@@ -44,7 +44,13 @@ class FinishOffer(Static):
             "Settled: more answers are unlikely to change this. F2 finishes, or go on.",
             ru="Другие ответы вряд ли изменят вывод. F2 — завершить, или продолжайте.",
         )
-        if for_advice:
+        if consultation.open_red_flags:
+            count = len(consultation.open_red_flags)
+            text = say(
+                f"Settled, but more answers ({count}) could raise a red flag. Go on, or F2 finishes.",
+                ru=f"Вывод готов, но остались вопросы о тревожных признаках ({count}). F2 — завершить.",
+            )
+        elif for_advice:
             text = say(
                 f"Settled, but the advice needs more answers ({for_advice}). Go on, or F2 finishes.",
                 ru=f"Вывод готов, но для рекомендаций нужны ещё ответы ({for_advice}). F2 — завершить.",

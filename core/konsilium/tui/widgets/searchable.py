@@ -48,8 +48,8 @@ class Searchable(Vertical):
         return changed
 
     def matches(self, texts: Iterable[str]) -> bool:
-        text = " ".join(texts).casefold()
-        return all(word in text for word in self._query.casefold().split())
+        text, query = (one.casefold().replace("ё", "е") for one in (" ".join(texts), self._query))
+        return all(word in text for word in query.split())
 
     def offer(self, options: list[Option], total: int) -> None:
         """Keeps the highlight on its row, if that is still listed."""

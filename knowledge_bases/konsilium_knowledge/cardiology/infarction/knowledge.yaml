@@ -18,16 +18,14 @@ about:
       that few patients had, such as ventricular tachycardia on arrival, get less weight than they may deserve.
       Mild chronic illness appears less often in the notes of those who died, so it can seem to protect.
       An early death leaves no time for other complications, so their low risk is no comfort when the risk of
-      death is high. The interview always asks about shock, but may finish before other emergencies, such as
-      pulmonary oedema or AV block: enter those in the form.
+      death is high. The interview asks about shock first, and about other emergencies at the latest once it has settled.
     ru: >-
       Пациентов лечили до широкого применения стентирования, поэтому сегодня риски ниже. Модель не проверена в
       других больницах и не учитывает тропонин, креатинин и лечение в стационаре. Редкие в выборке признаки,
       например желудочковая тахикардия при поступлении, могут быть недооценены. Лёгкие хронические болезни у
       умерших отмечены реже, поэтому может казаться, что они защищают. При ранней смерти другие
       осложнения не успевают развиться, поэтому их низкий риск при высоком риске смерти не должен успокаивать.
-      О шоке спрашивают всегда, но опрос может закончиться до вопросов о других неотложных состояниях,
-      например об отёке лёгких или АВ-блокаде: внесите их через форму.
+      О шоке спрашивают сразу, а о других неотложных состояниях — не позже, чем готов вывод.
 
 eligibility:
   - when: age >= 18
@@ -407,7 +405,10 @@ advisors:
           en: Pulmonary oedema is an emergency, whatever the figures say.
           ru: Отёк лёгких — неотложное состояние при любом расчётном риске.
         source: {en: Killip class III, ru: III класс по Killip}
-      - when: diastolic_bp > systolic_bp or ambulance_diastolic_bp > ambulance_systolic_bp
+      # With `known`, the interview does not ask for a pressure only to check it.
+      - when: >-
+          known(diastolic_bp - systolic_bp) and diastolic_bp > systolic_bp
+          or known(ambulance_diastolic_bp - ambulance_systolic_bp) and ambulance_diastolic_bp > ambulance_systolic_bp
         red_flag: true
         say:
           en: A diastolic pressure is above its systolic one. Check whether they were swapped.

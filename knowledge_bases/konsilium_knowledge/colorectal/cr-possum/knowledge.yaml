@@ -56,7 +56,7 @@ questions:
       en: For urea nitrogen, type the unit too, as in 28 mg/dL BUN.
       ru: Для азота мочевины укажите единицу, например 28 mg/dL BUN.
     unit: {en: mmol/L, ru: ммоль/л}
-    other_units: {mg/dL BUN: 2.8, mg/dL urea: 6}
+    other_units: {mg/dL BUN: 2.8, mg/dL urea: 6, мг/дл азота мочевины: 2.8, мг/дл мочевины: 6}
     range: [0.5, 100]
     effort: 3
   - id: haemoglobin

@@ -116,6 +116,12 @@ advisors:
             D-димер ниже порога (500 мкг/л, после 50 лет — возраст × 10). По правилу визуализация не нужна, кроме
             стационарных пациентов, беременных и принимающих антикоагулянты.
         source: *rule
+      - when: not known(points)
+        say:
+          en: >-
+            An item is not known. If it could take the score to 2 or more, thrombosis is not ruled out, even by a
+            normal D-dimer.
+          ru: Известны не все пункты. Если сумма может подняться до 2 и выше, тромбоз не исключён даже при нормальном D-димере.
       - when: d_dimer >= 500 and (not known(age) or d_dimer >= age * 10)
         red_flag: true
         say:

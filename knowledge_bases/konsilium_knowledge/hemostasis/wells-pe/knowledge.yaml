@@ -104,6 +104,12 @@ advisors:
             D-димер ниже порога (500 мкг/л, после 50 лет — возраст × 10). По правилу визуализация не нужна, если
             нет гипотензии, беременности и приёма антикоагулянтов.
         source: *rule
+      - when: not known(points)
+        say:
+          en: >-
+            An item is not known. If it could take the score above 4, embolism is not ruled out, even by a
+            normal D-dimer.
+          ru: Известны не все пункты. Если сумма может подняться выше 4, ТЭЛА не исключена даже при нормальном D-димере.
       - when: d_dimer >= 500 and (not known(age) or d_dimer >= age * 10)
         red_flag: true
         say:
