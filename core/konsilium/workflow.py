@@ -14,9 +14,11 @@ from konsilium.files import write_atomically
 from konsilium.knowledge.logic import eligible
 from konsilium.knowledge.reader import KnowledgeFolder, read_folder
 from konsilium.knowledge.structure import column_digests, structure
+from konsilium.network.threads import one_thread
 from konsilium.parts import Parts
 from konsilium.progress import Progress, silent
 from konsilium.registry import locate
+from konsilium.tables.fingerprint import fingerprint
 from konsilium.tables.loading import read_cohort
 from konsilium.tables.screening import screen, without_giveaways
 from konsilium.training.fitting import fit_model
@@ -84,9 +86,10 @@ def train(
         from konsilium.evaluation.validation import validated_model
 
         later = {name: read_cohort(knowledge, one) for name, one in others.items()}
-        model = validated_model(
-            knowledge, patients, seed, other_cohorts=later, replay=replay, progress=progress
-        )
+        with one_thread():
+            model = validated_model(
+                knowledge, patients, seed, other_cohorts=later, replay=replay, progress=progress
+            )
     else:
         model = fit_model(knowledge, patients, seed, progress=progress)
     for warning in model.summary.warnings:
@@ -97,6 +100,7 @@ def train(
         "structure": structure(source.knowledge),
         "read_from": dict(zip(knowledge.variables, used, strict=True)),
         "other_columns": sorted(set(column_digests(patients.headers)) - set(used)),
+        "fingerprints": [fingerprint(patients)],
         "warnings": said,
     }
     model = replace(

@@ -114,11 +114,13 @@ def test_another_identifier_does_not_hide_the_patient(table, tmp_path, other):
 
 
 def test_a_patients_number_is_known_by_what_it_fixes(table, tmp_path):
-    case = np.random.default_rng(0).permutation(ROWS) // 4
+    case = np.random.default_rng(0).permutation(ROWS) // 4 + 1
     visits = added(table, case=case, age=table["age"].to_numpy()[case])
     assert new(tmp_path / "a", visits, "died").knowledge.cohort.patient == "case"
     derived = added(table, born=2020 - table["age"], old=table["age"] > 65)
-    assert new(tmp_path / "b", derived, "died").left_out == {}
+    assert new(tmp_path / "b", derived.sort("age"), "died").left_out == {}
+    days = added(table, day=np.arange(ROWS) % 60 + 1, weekend=(np.arange(ROWS) % 60) % 7 > 4)
+    assert new(tmp_path / "c", days, "died").left_out == {}
 
 
 def test_patient_999_is_a_patient_and_chance_ties_make_none(table, tmp_path):
@@ -302,6 +304,7 @@ def test_a_few_names_under_a_neutral_header_are_left_out(table, tmp_path):
         "где": ["Голова", "Слева"],
         "virus": ["Hepatitis B", "Hepatitis C"],
         "unit": ["General Surgery", "Intensive Care"],
+        "habit": ["Former Smoker", "Current Smoker"],
         "chest": ["Typical Angina", "No Pain"],
         "form": ["Chr.", "Ac."],
     }

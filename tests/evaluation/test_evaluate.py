@@ -257,3 +257,8 @@ def test_the_terminal_tells_notes_from_warnings_and_gives_a_plugins_findings(tmp
 def test_a_negative_seed_is_refused(clinic_folder):
     with pytest.raises(konsilium.KonsiliumError, match="seed is -1"):
         konsilium.train(clinic_folder, clinic_table(), seed=-1)
+
+
+def test_a_solver_that_was_not_validated_knows_its_training_rows_too(clinic):
+    with pytest.raises(konsilium.TableError, match="was trained on"):
+        konsilium.evaluate(clinic, clinic_table().head(300))

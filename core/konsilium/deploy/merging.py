@@ -35,6 +35,7 @@ def merge(sources: Sequence[Source], output: str | os.PathLike[str], *, title: s
         structure=structure(knowledge),
         seed=largest.summary.seed,
         cohort=_cohort(models, largest),
+        fingerprints=[one for model in models for one in model.summary.fingerprints],
         edges=edges,
         warnings=list(dict.fromkeys([*warnings, *notes, *dropped])),
     )
@@ -121,7 +122,6 @@ def _report(models: Sequence[Model], knowledge: KnowledgeBase, notes: list[str])
         "notes": [*dict.fromkeys(note for report in reports for note in report.notes), *notes, *unvalidated],
         "evaluators": sorted({kind for report in reports for kind in report.evaluators}),
         "regressions": [graph for report in reports for graph in report.regressions],
-        "training_runs": sorted({run for report in reports for run in report.training_runs}),
     }
     largest = max(reports, key=lambda report: report.rows)
     return largest.model_copy(update=changes).model_dump_json(exclude_none=True)

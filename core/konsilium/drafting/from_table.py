@@ -131,7 +131,7 @@ def _sort_columns(
             else:
                 plan.left_out[label] = identifiers[column] = kind or Private.TEXT
     questions = {one.column: one for one in plan.questions}
-    for column in disguised_identifiers(list(questions), [one.column for one in plan.outcomes]):
+    for column in disguised_identifiers(list(questions)):
         if column.position not in keep:
             plan.questions.remove(questions[column])
             plan.left_out[column.header] = identifiers[column] = Private.LIKE_RECORD

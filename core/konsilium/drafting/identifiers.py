@@ -71,8 +71,10 @@ _SURNAME_FIRST = r"^[\p{L}'-]{3,}(, [\p{L}'-]{3,}| \p{Lu})$"
 _TERM = re.compile(
     r"\w{3}(ical|[cfnrt]ial|eral|nal|ive|ogy|gery|[ts]ion|[ae]ncy|ment|ure|itis|oma|osis|ease|[dmnprt]ic|ous"
     r"|ular|[kltv]ed|ican|[ин]ие|ция|гия|[нв](ая|ый|ое))s?\b"
+    r"|\b(no|not|non|never|former|current|very|some|other|high|low|mild|moderate|severe|normal|left|right"
+    r"|upper|lower|open|acute|pain|heart|blood|cell|care|type|stage|grade|group|class|dose|risk|weight)\b"
 )
-"""The endings of medical terms, which few names have."""
+"""The endings and common words of medical terms, which few names have."""
 _MOST_OPTIONS = 50
 
 

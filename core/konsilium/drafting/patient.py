@@ -61,17 +61,24 @@ def _rows_each(column: Column) -> float:
     return column.count / column.variety
 
 
-def disguised_identifiers(questions: Sequence[Column], outcomes: Sequence[Column]) -> list[Column]:
+def disguised_identifiers(questions: Sequence[Column]) -> list[Column]:
     """Whole numbers that fix another column, as a patient's number fixes their sex, but by no rule."""
     suspects = [
         column
         for column in questions
         if column.whole and column.variety >= _FEWEST_GROUPS and _rows_each(column) >= 1.5
+        if _is_laid_out_as_labels(column)
     ]
     if not suspects:
         return []
-    traits = np.column_stack([_as_numbers(column) for column in (*questions, *outcomes)])
+    traits = np.column_stack([_as_numbers(column) for column in questions])
     return [column for column in suspects if _fixes_a_trait(column, traits)]
+
+
+def _is_laid_out_as_labels(column: Column) -> bool:
+    """Counted from 1, or with each value's rows together."""
+    counted = column.numbers[0] == 1 and column.numbers[-1] < 1.2 * column.variety
+    return bool(counted or np.count_nonzero(np.diff(column.values[column.filled])) < 1.2 * column.variety)
 
 
 def _as_numbers(column: Column) -> Floats:
@@ -90,4 +97,8 @@ def _fixes_a_trait(column: Column, traits: Floats) -> bool:
     fixed = ~(np.abs(within) > 0).any(axis=0) & ((within == 0).sum(axis=0) >= _FEWEST_GROUPS)
     # What is worked out from a measure, such as a band of age, seldom turns as the measure grows.
     turns = np.minimum((between > 0).sum(axis=0), (between < 0).sum(axis=0))
-    return bool((fixed & (turns >= max(len(between) / 10, 4))).any())
+    return not all(map(_is_periodic, between.T[fixed & (turns >= max(len(between) / 10, 4))]))
+
+
+def _is_periodic(steps: Floats) -> bool:
+    return any(np.allclose(steps[shift:], steps[:-shift], atol=1e-3) for shift in range(1, len(steps) // 2))

@@ -57,8 +57,6 @@ def evaluate(
             "id": model.knowledge.id,
             "other_cohorts": others,
             "regressions": [],
-            "training_runs": [],
-            "training_sketch": [],
         }
     )
     if report is not None:

@@ -10,7 +10,7 @@ from konsilium.arrays import Floats
 from konsilium.consultation.model import Model
 from konsilium.errors import PluginError, TableError
 from konsilium.evaluation.cross_validation import Fold, cross_validate
-from konsilium.evaluation.overlap import is_training_table, resembles_training_table, shares_rows
+from konsilium.evaluation.overlap import is_training_table, resembles_training_table
 from konsilium.evaluation.record import Evaluation
 from konsilium.evaluation.stored import stored_evaluation
 from konsilium.evaluation.trial import Trial, unseen
@@ -21,6 +21,7 @@ from konsilium.progress import Progress
 from konsilium.runtime.metadata import MERGED
 from konsilium.runtime.solver_file import session_from_text
 from konsilium.tables.cohort import Cohort
+from konsilium.tables.fingerprint import shares_rows
 from konsilium.tables.loading import read_cohort
 from konsilium.tables.matching import wanted_headers
 from konsilium.tables.reader import join_batches, read_batches
@@ -107,13 +108,13 @@ def evaluate_on(
                 "methods and cannot be cross-validated as one. Leave out --cohort, or evaluate each source."
             )
         return _cross_validate_afresh(model, cohort, by, replay, progress)
-    stored = stored_evaluation(model)
-    if resembles_training_table(model, cohort) or (stored and shares_rows(cohort, stored)):
+    shared = any(shares_rows(cohort, one) for one in model.summary.fingerprints)
+    if resembles_training_table(model, cohort) or shared:
         raise TableError(
             f"The table has patients that '{model.knowledge.id}' was trained on, so its figures would be too "
             "good. Give a table of the new patients alone, or train again on this one."
         )
-    regression = _stored_regression(model, stored, cohort)
+    regression = _stored_regression(model, stored_evaluation(model), cohort)
     trial = Trial(model, cohort, unseen(model, cohort), regression, by=by, replay=replay, progress=progress)
     notes = [*cohort.notes, *[ASSUMED_NEW] * bool(model.summary.cohort)]
     return Evaluation(id=model.knowledge.id, notes=notes, **dict(trial.findings("another cohort")))

@@ -90,7 +90,3 @@ class Evaluation(CohortFindings):
     other_cohorts: list[CohortFindings] = []
     regressions: list[str] = []
     """Each source's regression as an ONNX graph in base64, to stand beside the model on another cohort."""
-    training_runs: list[str] = []
-    """Digests of runs of the training rows, by which a table that shares them is recognised."""
-    training_sketch: list[int] = []
-    """Sums of the training rows' random signs, by which a scattered sample of them is recognised."""

@@ -42,12 +42,13 @@ class Replayer:
     outcome: Outcome
     steps: dict[tuple[tuple[str, Answer], ...], Step] = field(default_factory=dict)
 
-    def step(self, answers: dict[str, Answer]) -> Step:
+    def step(self, answers: dict[str, Answer], has_settled: bool) -> Step:
         key = tuple(answers.items())
         if key not in self.steps:
             interview = Interview(self.model, build_case(self.model, answers), self.outcome)
             pick = interview.next()
-            self.steps[key] = Step(pick.position if pick else None, interview.settled(), interview.value)
+            settled = has_settled or interview.settled()
+            self.steps[key] = Step(pick.position if pick else None, settled, interview.value)
         return self.steps[key]
 
     def interview(self, row: Floats, at_least: int) -> list[tuple[dict[str, Answer], Step]]:
@@ -55,9 +56,9 @@ class Replayer:
         answers: dict[str, Answer] = {}
         states, has_settled = [], False
         while True:
-            step = self.step(answers)
+            step = self.step(answers, has_settled)
             states.append((answers, step))
-            has_settled |= step.settled
+            has_settled = step.settled
             if step.next_position is None or (has_settled and len(answers) >= at_least):
                 return states
             question = self.model.knowledge.questions[step.next_position]

@@ -8,7 +8,6 @@ from konsilium.consultation.wording import HEADLINE_FIGURES
 from konsilium.evaluation.chance import LEAST_SIGNAL, signal
 from konsilium.evaluation.cross_validation import Fold, as_regression, cross_validate, leave_out
 from konsilium.evaluation.folding import site_rows
-from konsilium.evaluation.overlap import training_runs, training_sketch
 from konsilium.evaluation.record import Evaluation
 from konsilium.evaluation.trial import Trial, unseen
 from konsilium.knowledge.schema import KnowledgeBase
@@ -43,15 +42,8 @@ def validated_model(
         )
         for name, one in other_cohorts.items()
     ]
-    evaluation = evaluation.model_copy(
-        update={
-            "other_cohorts": others,
-            "regressions": [graph_text(rival.session)],
-            "training_runs": training_runs(cohort),
-            "training_sketch": training_sketch(cohort),
-        }
-    )
-    return _carrying(model, evaluation)
+    changes = {"other_cohorts": others, "regressions": [graph_text(rival.session)]}
+    return _carrying(model, evaluation.model_copy(update=changes))
 
 
 def cross_validated(

@@ -154,7 +154,8 @@ class Graph:
             else:
                 # Weights that decayed to almost nothing would make processors crawl through denormals.
                 matrix = np.where(np.abs(matrix) < 1e-20, 0.0, matrix)
-                term = self._node("Gemm", [source.name, self._name(matrix), self._name(bias)])
+                constants = [matrix, bias] if bias.any() else [matrix]
+                term = self._node("Gemm", [source.name, *map(self._name, constants)])
             total = self._node("Add", [total, term]) if total else term
             bias = np.zeros_like(bias)
         return total

@@ -86,7 +86,12 @@ class Gate:
         questions = self.knowledge.questions
         low, high = np.array([question.bounds for question in questions], np.float32).T
         # An unknown answer is 0 here, so its bounds must let 0 through.
-        raised = graph.op("Max", values, graph.op("Mul", self.inputs.known, low))
+        if low.any():
+            raised = graph.op(
+                "Max", values, low if low.max() <= 0 else graph.op("Mul", self.inputs.known, low)
+            )
+        else:
+            raised = graph.op("Relu", values)
         lowered = graph.op(
             "Min", values, high if high.min() >= 0 else graph.op("Mul", self.inputs.known, high)
         )
