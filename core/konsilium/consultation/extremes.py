@@ -80,4 +80,5 @@ def _probes(model: Model, question: Question) -> Floats:
     edges = np.array([*model.summary.edges.get(question.id, []), *listed], np.float32)
     sides = [np.nextafter(edges, np.float32(end)) for end in (-np.inf, np.inf)]
     probes = np.concatenate([np.linspace(low, high, 17).astype(np.float32), edges, *sides])
-    return np.unique(np.clip(probes, np.float32(low), np.float32(high)))
+    # np.unique would import numpy.ma, which delays the first question.
+    return np.array(sorted(set(np.clip(probes, np.float32(low), np.float32(high)))))
