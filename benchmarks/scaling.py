@@ -27,7 +27,7 @@ def simulated(rows, questions):
     columns = {}
     for at, values in enumerate(latent):
         coded = [
-            (50 + 10 * values).round(1),
+            (50 + 10 * values).round(1).clip(1),
             values > 0.7,
             np.array(list("abc"))[np.digitize(values, [-0.5, 0.5])],
         ]
