@@ -13,13 +13,14 @@ from konsilium.errors import KnowledgeError, KonsiliumError, TableError
 from konsilium.files import write_atomically
 from konsilium.knowledge.logic import eligible
 from konsilium.knowledge.reader import KnowledgeFolder, read_folder
-from konsilium.knowledge.structure import column_digests, structure
+from konsilium.knowledge.structure import structure
 from konsilium.network.threads import one_thread
 from konsilium.parts import Parts
 from konsilium.progress import Progress, silent
 from konsilium.registry import locate
 from konsilium.tables.fingerprint import fingerprint
 from konsilium.tables.loading import read_cohort
+from konsilium.tables.moved_columns import header_digest, read_from
 from konsilium.tables.screening import screen, without_giveaways
 from konsilium.training.fitting import fit_model
 from konsilium.training.published import published_tables
@@ -95,11 +96,11 @@ def train(
     for warning in model.summary.warnings:
         warn(warning)
     said = [*notes, *warnings, *model.summary.warnings]
-    used = column_digests(variable.header for variable in knowledge.variables.values())
+    used = read_from(knowledge)
     changes = {
         "structure": structure(source.knowledge),
-        "read_from": dict(zip(knowledge.variables, used, strict=True)),
-        "other_columns": sorted(set(column_digests(patients.headers)) - set(used)),
+        "read_from": used,
+        "other_columns": sorted(set(map(header_digest, patients.headers)) - set(used.values())),
         "fingerprints": [fingerprint(patients)],
         "warnings": said,
     }

@@ -54,7 +54,8 @@ def test_a_red_flag_shows_even_without_advice(score):
     (notice,) = score.consult({"temperature": 41}, advise=False).notices
     assert (notice.text, notice.tone) == ("Cool the patient.", "red_flag")
     assert not score.consult({"temperature": 40.9}).notices
-    assert all(note.tone != "red_flag" for note in score.consult({"temperature": None}).notices)
+    [only] = score.consult({"temperature": None}).notices
+    assert only.tone == "caution" and "may not apply" in only.text
 
 
 def test_a_rule_holds_of_an_incomplete_score_only_if_no_answer_could_undo_it(score):

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from konsilium.consultation.model import Model
 
 TAIL = 0.05
+Band = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Possibilities:
     rows: Floats
     outcomes: dict[str, Floats]
     tail: float
-    if_flagged: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    if_flagged: Mapping[str, tuple[Band, float]] = field(default_factory=dict)
     """Where a yes to an unknown red flag would reach an outcome's threshold: that, and the result."""
 
     def span(self, name: str, value: Floats) -> tuple[Floats, Floats]:
@@ -52,8 +53,9 @@ class Possibilities:
         cut = int(self.tail * len(possible))
         low, high = np.fmin(possible[cut], value), np.fmax(possible[-1 - cut], value)
         # A red flag is rare, but while it is unknown the patient must not be called below.
-        if name in self.if_flagged and np.float32(high[0]) < np.float32(self.if_flagged[name][0]):
-            high[0] = self.if_flagged[name][1]
+        if name in self.if_flagged:
+            threshold, worst = self.if_flagged[name]
+            high[zones(high, threshold) < 0] = worst
         return low, high
 
 
@@ -75,14 +77,14 @@ def possibilities(model: Model, row: Floats, completions: Completions | None = N
     return Possibilities(rows, outcomes, TAIL, _if_flagged(model, row, unknown))
 
 
-def _if_flagged(model: Model, row: Floats, unknown: Flags) -> dict[str, tuple[float, float]]:
+def _if_flagged(model: Model, row: Floats, unknown: Flags) -> dict[str, tuple[Band, float]]:
     flags = unknown & [one.always_ask and one.type == "yes_no" for one in model.knowledge.questions]
     found = {}
     results = model.run(np.where(np.diag(flags)[flags], 1, row)) if flags.any() else {}
     for name, values in results.items():
         threshold, worst = model.threshold(name), float(np.fmax.reduce(values[:, 0]))
         if threshold and values.shape[1] == 1 and worst >= threshold[0]:
-            found[name] = threshold[0], worst
+            found[name] = threshold, worst
     return found
 
 

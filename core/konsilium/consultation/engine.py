@@ -35,10 +35,9 @@ def consult(
     interview = Interview(model, case, focus)
     possible = possibilities(model, case.row, interview.completions if model.summary.cohort else None)
     results = {outcome.id: _result(model, outcome, case, possible, say) for outcome in knowledge.outcomes}
-    pick, result = interview.next(), results[focus.id]
+    result = results[focus.id]
     settled, flags = _settled(interview, result), open_red_flags(model, case)
-    if settled and flags and model.summary.cohort:
-        pick = Pick(flags[0], required=True)
+    pick = Pick(flags[0], required=True) if settled and flags and model.summary.cohort else interview.next()
     asked_as = {
         name: file.id
         for file in knowledge.files
@@ -134,15 +133,13 @@ def _result(
     leads = leads and not (
         threshold and low[value.argmax()] < threshold[0] < threshold[1] and case.pending.any()
     )
-    # A band is a verdict in words, and "low risk" would be false of one whom a yes or no rules out.
-    may_not_apply = any(one.type == "yes_no" for _, unknown in assumed(case) for one in unknown)
     return result.model_copy(
         update={
             "value": _shaped(outcome, value),
             "low": _shaped(outcome, low),
             "high": _shaped(outcome, high),
             "verdict": verdicts(model, outcome, low[None], high[None])[0],
-            "band": None if may_not_apply else _band(model.knowledge, outcome, possible, say),
+            "band": _band(case, outcome, possible, say),
             "likeliest": outcome.options[value.argmax()].id if leads else None,
         }
     )
@@ -163,10 +160,12 @@ def _shaped(outcome: Outcome, values: Floats) -> Value:
     return dict(zip(outcome.option_ids, numbers, strict=True)) if outcome.type == "choice" else numbers[0]
 
 
-def _band(knowledge: KnowledgeBase, outcome: Outcome, possible: Possibilities, say: Language) -> str | None:
+def _band(case: Case, outcome: Outcome, possible: Possibilities, say: Language) -> str | None:
     """The band that all the possibilities share, but for the range's tails."""
-    if not outcome.bands:
+    # A band is a verdict in words, and "low risk" would be false of one whom a yes or no rules out.
+    if not outcome.bands or any(one.type == "yes_no" for _, unknown in assumed(case) for one in unknown):
         return None
+    knowledge = case.model.knowledge
     columns = columns_of(knowledge, possible.rows) | {
         name: as_column(one) for name, one in possible.outcomes.items()
     }

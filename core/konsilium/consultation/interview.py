@@ -90,10 +90,8 @@ class Interview:
             return None
         knowledge = self.model.knowledge
         ranked = by_importance(self.model, self.focus)
-        waiting = self.case.pending & ~self.case.askable
-        positions = sorted(
-            [*ranked[among[ranked]][:SHORTLIST], *ranked[(waiting & ~among)[ranked]][:SHORTLIST]]
-        )
+        groups = among, self.case.pending & ~among
+        positions = sorted(one for group in groups for one in ranked[group[ranked]][:SHORTLIST])
         owners, levels, chances = self.completions.levels(positions)
         rows = np.tile(self.case.row.astype(np.float32), (len(levels), 1))
         rows[np.arange(len(levels)), np.take(positions, owners)] = levels

@@ -9,12 +9,13 @@ from konsilium.graph.builder import Graph
 from konsilium.graph.inputs import Gate
 from konsilium.interfaces import Solver
 from konsilium.knowledge.reader import SOLVER_FILE, KnowledgeFolder, read_folder
-from konsilium.knowledge.structure import first_change, moved_column, structure
+from konsilium.knowledge.structure import first_change, structure
 from konsilium.parts import Parts
 from konsilium.registry import locate
 from konsilium.runtime.metadata import REPORT_KEY, Summary
 from konsilium.runtime.session import Session
 from konsilium.runtime.solver_file import read_solver
+from konsilium.tables.moved_columns import moved_column
 
 
 def load(knowledge_base: str | os.PathLike[str]) -> Model:
@@ -32,10 +33,7 @@ def load_folder(folder: KnowledgeFolder) -> Model:
     problem = f"there is no {SOLVER_FILE}: it needs a cohort"
     if folder.solver_file.exists():
         file = read_solver(folder.solver_file)
-        summary = file.summary
-        change = first_change(summary.structure, knowledge) or moved_column(
-            summary.read_from, {*summary.read_from.values(), *summary.other_columns}, knowledge
-        )
+        change = first_change(file.summary.structure, knowledge) or moved_column(file.summary, knowledge)
         if change is None and file.summary.cohort:
             report = file.metadata.get(REPORT_KEY)
             return Model(knowledge, file.summary, file.session(knowledge), report, folder.document)

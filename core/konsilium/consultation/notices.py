@@ -22,7 +22,7 @@ def notices(model: Model, case: Case, say: Language) -> list[Note]:
 
 
 def unchecked(model: Model, positions: list[int], say: Language) -> list[Note]:
-    labels = "; ".join(say(model.knowledge.questions[at].label).rstrip("?") for at in positions)
+    labels = _labels([model.knowledge.questions[at] for at in positions], say)
     text = say(
         f"Not asked yet, and could be a red flag: {labels}.",
         ru=f"Ещё не спрошено о возможных тревожных признаках: {labels}.",
@@ -40,9 +40,13 @@ def assumed(case: Case) -> Iterator[tuple[Requirement, list[Question]]]:
             yield requirement, list(map(knowledge.question, unknown))
 
 
+def _labels(questions: list[Question], say: Language) -> str:
+    return "; ".join(say(question.label).rstrip("?") for question in questions)
+
+
 def _texts(model: Model, case: Case, say: Language) -> Iterator[str]:
     for requirement, unknown in assumed(case):
-        labels = "; ".join(say(question.label).rstrip("?") for question in unknown)
+        labels = _labels(unknown, say)
         yield say(
             f"{labels}: unknown, so this result may not apply. {say(requirement.otherwise)}",
             ru=f"{labels}: неизвестно, поэтому результат может быть неприменим. {say(requirement.otherwise)}",

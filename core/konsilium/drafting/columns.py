@@ -19,8 +19,8 @@ from konsilium.tables.words import (
     PLUSES,
     UNKNOWN_WORDS,
     canonical,
+    code_key,
     fold,
-    unknown_codes,
     words_of,
 )
 
@@ -34,10 +34,11 @@ class Column:
         self.header = table.headers[position]
         self.header_words = words_of(self.header)
         self.cells = table.text(position)
+        self.gap_codes = set(map(code_key, unknown))
         self.cleared: dict[str, int] = {}
-        """The rows of each of the `unknown` codes that the column has. Those cells are blank here."""
+        """The rows of each of those codes that the column has. Those cells are blank here."""
         if unknown:
-            self._clear(unknown_codes(unknown))
+            self._clear()
         numbers = read_numbers(self.cells)
         self.values: Floats = numbers.values
         """Each row's number; NaN for any other cell."""
@@ -51,10 +52,10 @@ class Column:
         self.filled: Flags = self.unread | ~np.isnan(self.values)
         self.unit: str | None = None
 
-    def _clear(self, codes: set[str]) -> None:
+    def _clear(self) -> None:
         words, rows = distinct(self.cells)
-        keys = np.array([canonical(fold(word)) for word in words], object)
-        found = {code: (keys == code)[rows] for code in sorted(codes & set(keys))}
+        keys = np.array([code_key(word) for word in words], object)
+        found = {code: (keys == code)[rows] for code in sorted(self.gap_codes & set(keys))}
         self.cleared = {code: int(cells.sum()) for code, cells in found.items()}
         for cells in found.values():
             self.cells = self.cells.clone().scatter(np.flatnonzero(cells), None)

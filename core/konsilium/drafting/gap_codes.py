@@ -9,7 +9,7 @@ from konsilium.drafting.columns import Column
 from konsilium.drafting.variables import Drafted
 from konsilium.errors import TableError
 from konsilium.tables.table import Table
-from konsilium.tables.words import counted, quoted, unknown_codes
+from konsilium.tables.words import code_key, counted, quoted
 
 _CODES = {99, -9, -99, -999, -9999, 99.9, 999.9, 777, 888, 997, 998, 999, 7777, 8888, 9999, 99999}
 _SURVEY_CODES = {77, 88, 97, 98}
@@ -35,12 +35,11 @@ def declare_gap_codes(table: Table, drafts: Sequence[Drafted], given: Sequence[s
     for one in given:
         positions, code = _declared(table, one)
         found = (draft.column.cleared for draft in drafts if draft.column.position in positions)
-        if not any(unknown_codes([code]) & cleared.keys() for cleared in found):
+        if not any(code_key(code) in cleared for cleared in found):
             raise TableError(f"--unknown {quoted(one)} matches no cell of a question or outcome.")
-    by_column = codes_by_column(table, given)
     for drafted in drafts:
-        if codes := by_column[drafted.column.position]:
-            drafted.fields["unknown"] = sorted(unknown_codes(codes))
+        if codes := drafted.column.gap_codes:
+            drafted.fields["unknown"] = sorted(codes)
         if cleared := drafted.column.cleared:
             counts = " and ".join(f"{code} ({counted(count, 'row')})" for code, count in cleared.items())
             drafted.notes.append(f"In {quoted(drafted.column.header)}, {counts} is taken as unknown.")

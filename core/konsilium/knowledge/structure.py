@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Iterable, Mapping
 
 from konsilium.knowledge.answers import NO_WORDS, YES_WORDS
 from konsilium.knowledge.schema import KnowledgeBase, Variable
@@ -43,7 +42,7 @@ def structure(knowledge: KnowledgeBase) -> dict[str, str]:
             parts[f"`unknown` of '{variable.id}'"] = sorted(variable.unknown)
         for meaning, codes in meanings.items():
             parts |= {_code_name(code, variable): meaning for code in codes}
-    return {name: _digest(part) for name, part in parts.items()}
+    return {name: digest(part) for name, part in parts.items()}
 
 
 def first_change(trained: dict[str, str], knowledge: KnowledgeBase) -> str | None:
@@ -69,22 +68,7 @@ def _reversed_codes(knowledge: KnowledgeBase) -> set[str]:
     }
 
 
-def column_digests(headers: Iterable[str]) -> list[str]:
-    return [_digest(" ".join(header.replace("_", " ").casefold().split())) for header in headers]
-
-
-def moved_column(
-    read_from: Mapping[str, str], table: Collection[str], knowledge: KnowledgeBase
-) -> str | None:
-    """A new header only lets another table be read, unless it is another column of the training table."""
-    variables = knowledge.variables.values()
-    for variable, now in zip(variables, column_digests(one.header for one in variables), strict=True):
-        if now in table and now != read_from.get(variable.id):
-            return f"the column of '{variable.id}'"
-    return None
-
-
-def _digest(part: object) -> str:
+def digest(part: object) -> str:
     return hashlib.sha256(json.dumps(part, sort_keys=True).encode()).hexdigest()[:12]
 
 

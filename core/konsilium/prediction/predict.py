@@ -124,7 +124,7 @@ class Prediction:
         self._unplanned = [name for name in later if matching.positions[knowledge.positions[name]] is None]
         self._never_given = {
             at: table.headers[position]
-            for at, position in enumerate(matching.positions[: len(questions)])
+            for at, position in enumerate(matching.positions)
             if position is not None
         }
         return matching

@@ -16,7 +16,7 @@ from konsilium.knowledge.schema import Question, Variable
 from konsilium.language import english
 from konsilium.tables.numbers import read_numbers
 from konsilium.tables.table import Table, listed
-from konsilium.tables.words import NUMBER, UNKNOWN_WORDS, Vocabulary, canonical, fold, quoted, unknown_codes
+from konsilium.tables.words import NUMBER, UNKNOWN_WORDS, Vocabulary, code_key, fold, quoted
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Coder:
             self._code_numbers(table, values, bad)
             self._code_words(table, values, bad)
         for index in self.numbers:
-            for code in filter(NUMBER.fullmatch, unknown_codes(self.variables[index].unknown)):
+            for code in filter(NUMBER.fullmatch, map(code_key, self.variables[index].unknown)):
                 # In float32, which is how some files store 99.9.
                 with np.errstate(over="ignore"):
                     values[index, values[index].astype(np.float32) == np.float32(code)] = np.nan
@@ -156,10 +156,10 @@ def _number_reader(variable: Variable) -> Callable[[str], float | None]:
     units = variable.other_units if isinstance(variable, Question) else {}
     widest = -limits.LARGEST_NUMBER, limits.LARGEST_NUMBER
     question = Question(id=variable.id, type="number", unit=variable.unit, other_units=units, range=widest)
-    declared = unknown_codes(variable.unknown)
+    declared = set(map(code_key, variable.unknown))
 
     def read(cell: str) -> float | None:
-        if fold(cell) in UNKNOWN_WORDS or canonical(fold(cell)) in declared:
+        if fold(cell) in UNKNOWN_WORDS or code_key(cell) in declared:
             return math.nan
         try:
             answer = parse_answer(question, cell)

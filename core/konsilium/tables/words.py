@@ -3,7 +3,6 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
 
 from konsilium.knowledge.answers import NO_WORDS, YES_WORDS
 from konsilium.knowledge.schema import Variable
@@ -40,9 +39,9 @@ def canonical(word: str) -> str:
     return word.removesuffix(".")
 
 
-def unknown_codes(words: Iterable[str]) -> set[str]:
-    """Declared codes for unknown, in the spelling of `canonical`."""
-    return {canonical(fold(word)) for word in words}
+def code_key(word: str) -> str:
+    """What a declared code for unknown and a cell are compared by."""
+    return canonical(fold(word))
 
 
 def quoted(text: str) -> str:
@@ -60,7 +59,7 @@ class Vocabulary:
 
     def __init__(self, variable: Variable) -> None:
         declared = _options(variable) if variable.type == "choice" else _yes_and_no(variable)
-        declared |= dict.fromkeys(unknown_codes(variable.unknown), math.nan)
+        declared |= dict.fromkeys(map(code_key, variable.unknown), math.nan)
         # Beside + and 2+, a dash may be a negative result, so it must be declared.
         graded = sum(bool(PLUSES.fullmatch(word)) for word in declared) > 1
         # What the knowledge base declares comes last, so that "-" or "NA" can be an answer.
